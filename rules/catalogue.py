@@ -1,0 +1,15 @@
+"""The rule sets that there are. This is the one place where the core names them."""
+
+from rules.classic.ruleset import Classic
+from rules.ruleset import Ruleset
+from rules.state import Options, State
+
+RULESETS: dict[str, Ruleset] = {ruleset.key: ruleset for ruleset in [Classic()]}
+
+
+def ruleset_of(state: State) -> Ruleset:
+    return RULESETS[state.options.ruleset]
+
+
+def default_options(ruleset: str) -> Options:
+    return Options(ruleset, RULESETS[ruleset].house_rules())

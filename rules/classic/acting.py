@@ -1,0 +1,54 @@
+"""Rolling a declared action: the step that attacks, defences and other actions share."""
+
+from msgspec.structs import replace
+
+from rules.classic import opponents, pools
+from rules.classic.actions import Move
+from rules.classic.ledger import Stage, ledger_of, mark, note, sheet_of
+from rules.classic.reports import report
+from rules.classic.rolls import Result, roll
+from rules.log import Part
+from rules.pools import Pool
+from rules.referee import Referee
+from rules.state import Adjustment
+
+
+def adjusted(pool: Pool, difficulty: Pool, adjustment: Adjustment) -> tuple[Pool, Pool]:
+    reason = adjustment.reason or "The GM"
+    return (
+        pool.plus(reason, adjustment.dice, public=True),
+        difficulty.plus(reason, adjustment.difficulty, public=True),
+    )
+
+
+def roll_action(
+    referee: Referee, fighter_id: str, index: int, label: str, pool: Pool, difficulty: Pool
+) -> tuple[Result, Part]:
+    """Roll the action in that slot, with everything that the moment adds, and use it up."""
+    fighter = referee[fighter_id]
+    ledger = ledger_of(fighter)
+    action = ledger.slots[index].action
+    difficulty = opponents.harder(difficulty, referee.state, fighter, action)
+    if not action.defends:
+        pool, difficulty = adjusted(pool, difficulty, fighter.adjustment)
+        referee.update(fighter_id, adjustment=Adjustment())
+    result = roll(referee.dice, pool.total, difficulty.total, action.specialty, action.willpower)
+    extras = {"Specialty": action.specialty, "Willpower: +1 success": action.willpower}
+    shown = tuple(extra for extra, on in extras.items() if on and result.faces)
+    use_up(referee, fighter_id, index)
+    return result, report(fighter, label, result, pool, difficulty, shown)
+
+
+def use_up(referee: Referee, fighter_id: str, index: int) -> None:
+    fighter = referee[fighter_id]
+    ledger = ledger_of(fighter)
+    action = ledger.slots[index].action
+    if action.move is Move.FULL_DEFENCE:
+        # It stays for the next attack; its Willpower point does not.
+        note(referee, fighter_id, full_defences=ledger.full_defences + 1)
+        mark(referee, fighter_id, index, action=replace(action, willpower=False))
+    else:
+        rolled = pools.share(sheet_of(fighter), ledger, index) or 0
+        mark(referee, fighter_id, index, stage=Stage.USED, rolled=rolled)
+    if not action.reflexive:
+        note(referee, fighter_id, acted=True)

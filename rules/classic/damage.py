@@ -1,0 +1,82 @@
+"""An attack's last two steps: damage, then soak."""
+
+from rules import telling
+from rules.classic import health
+from rules.classic.house import house_of
+from rules.classic.ledger import sheet_of
+from rules.classic.reports import report
+from rules.classic.rolls import roll_effect
+from rules.classic.sheet import Fate
+from rules.data import Data
+from rules.pools import Pool
+from rules.referee import Referee
+from rules.shapes import Role
+from rules.supplied import Task
+from rules.wounds import Harm
+
+FALLS = {
+    Fate.NONE: "is incapacitated",
+    Fate.DEAD: "is dead",
+    Fate.TORPOR: "falls into torpor",
+    Fate.FINAL_DEATH: "meets Final Death",
+}
+
+
+class Hit(Data, frozen=True):
+    """Harm on its way. The log will read: `source`'s name, `deed`, and how much it did."""
+
+    source: str
+    victim: str
+    harm: Harm
+    deed: str
+
+
+class RollDamage(Data, Task, frozen=True, tag="classic.damage"):
+    actor: str
+    hit: Hit
+    pool: Pool
+
+    def run(self, referee: Referee) -> None:
+        ones_subtract = house_of(referee.state).ones_subtract_damage
+        result = roll_effect(referee.dice, self.pool.total, ones_subtract=ones_subtract)
+        referee.show(self.actor, report(referee[self.hit.source], "Damage", result, self.pool))
+        referee.push(RollSoak(self.actor, self.hit, result.successes))
+
+
+class RollSoak(Data, Task, frozen=True, tag="classic.soak"):
+    actor: str
+    hit: Hit
+    damage: int
+
+    def run(self, referee: Referee) -> None:
+        victim = referee[self.hit.victim]
+        sheet = sheet_of(victim)
+        pool = health.soak_pool(sheet, self.hit.harm)
+        unsoaked = self.damage
+        if self.damage and pool.total:
+            ones_subtract = house_of(referee.state).ones_subtract_soak
+            result = roll_effect(referee.dice, pool.total, ones_subtract=ones_subtract)
+            referee.show(self.actor, report(victim, "Soak", result, pool))
+            unsoaked = max(self.damage - result.successes, 0)
+        levels = health.levels_taken(sheet, self.hit.harm, unsoaked)
+        if levels < unsoaked:
+            referee.show(self.actor, telling.about(victim, f"{unsoaked} is halved.", "aside"))
+        wound(referee, self.actor, self.hit, levels)
+
+
+def wound(referee: Referee, actor: str, hit: Hit, levels: int) -> None:
+    """Mark the levels, and finish the actor's card."""
+    before = sheet_of(referee[hit.victim])
+    after = health.wounded(before, hit.harm, levels)
+    victim = referee.update(hit.victim, sheet=after)
+    if levels:
+        taken = telling.about(victim, f"{victim.name} takes {levels} {hit.harm}", "wound")
+        referee.show(actor, taken, referee.health(victim.id))
+        line = f"{hit.deed} for {levels} {hit.harm}."
+    else:
+        referee.show(actor, telling.about(victim, f"{victim.name} takes no damage", "outcome"))
+        line = f"{hit.deed}, but does no damage."
+    role: Role = "wound" if levels else "line"
+    referee.close_card(actor, telling.deed(referee[hit.source], victim, line, role))
+    if after.down and (not before.down or after.fate is not before.fate):
+        referee.tell(telling.fall(referee.state, victim, FALLS[after.fate]))

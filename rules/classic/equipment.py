@@ -1,0 +1,92 @@
+"""Weapons and armour, and the lists that a sheet picks from."""
+
+from enum import StrEnum
+
+from rules.classic.rolls import STANDARD
+from rules.data import Data
+from rules.wounds import Harm
+
+
+class Style(StrEnum):
+    MELEE = "melee"
+    NATURAL = "natural"
+    GUN = "gun"
+
+
+ABILITY_FOR = {Style.MELEE: "melee", Style.NATURAL: "brawl", Style.GUN: "firearms"}
+
+
+class Weapon(Data, frozen=True):
+    """`damage` is added to Strength, except for a gun. `range` is in yards."""
+
+    name: str
+    style: Style
+    damage: int
+    harm: Harm
+    difficulty: int = STANDARD
+    accuracy: int = 0
+    range: int = 0
+    rate: int = 1
+    clip: int = 0
+
+
+class Armour(Data, frozen=True):
+    name: str
+    bashing: int
+    lethal: int
+    aggravated: int
+    penalty: int
+
+    def against(self, harm: Harm) -> int:
+        rating: int = getattr(self, harm)
+        return rating
+
+
+class Band(StrEnum):
+    POINT_BLANK = "point-blank"
+    IN_RANGE = "in-range"
+    LONG = "long"
+
+
+DIFFICULTY_AT = {Band.POINT_BLANK: -2, Band.IN_RANGE: 0, Band.LONG: 2}
+
+PUNCH = Weapon("Punch", Style.NATURAL, 0, Harm.BASHING)
+KICK = Weapon("Kick", Style.NATURAL, 1, Harm.BASHING, difficulty=7)
+
+
+def _gun(name: str, damage: int, yards: int, rate: int, clip: int) -> Weapon:
+    return Weapon(name, Style.GUN, damage, Harm.LETHAL, range=yards, rate=rate, clip=clip)
+
+
+WEAPONS = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon("Sap", Style.MELEE, 1, Harm.BASHING),
+        Weapon("Club", Style.MELEE, 2, Harm.BASHING),
+        Weapon("Knife", Style.MELEE, 1, Harm.LETHAL),
+        Weapon("Stake", Style.MELEE, 1, Harm.LETHAL),
+        Weapon("Sword", Style.MELEE, 2, Harm.LETHAL),
+        Weapon("Axe", Style.MELEE, 3, Harm.LETHAL),
+        Weapon("Claws", Style.NATURAL, 1, Harm.AGGRAVATED),
+        Weapon("Bite", Style.NATURAL, 1, Harm.AGGRAVATED),
+        _gun("Light revolver", 4, 12, 3, 6),
+        _gun("Heavy revolver", 6, 35, 2, 6),
+        _gun("Light pistol", 4, 20, 4, 16),
+        _gun("Heavy pistol", 5, 25, 3, 14),
+        _gun("Rifle", 8, 200, 1, 4),
+        _gun("Shotgun", 8, 20, 1, 6),
+        _gun("Submachine gun", 4, 50, 3, 31),
+        _gun("Assault rifle", 7, 150, 3, 31),
+    )
+}
+
+ARMOURS = {
+    name: Armour(name, rating, rating, rating, penalty)
+    for name, rating, penalty in (
+        ("Reinforced clothing", 1, 0),
+        ("Armoured shirt", 2, 1),
+        ("Vest", 3, 1),
+        ("Flak jacket", 4, 2),
+        ("Riot gear", 5, 3),
+    )
+}

@@ -1,0 +1,63 @@
+"""Soak, and marking damage on the track."""
+
+from msgspec.structs import replace
+
+from rules.classic.sheet import Fate, Kind, Sheet
+from rules.pools import Pool
+from rules.wounds import Harm
+
+STAMINA, FORTITUDE = "Stamina", "Fortitude"
+
+_FRAIL = {Harm.BASHING: (STAMINA,), Harm.LETHAL: (), Harm.AGGRAVATED: ()}
+_BLOODED = {
+    Harm.BASHING: (STAMINA, FORTITUDE),
+    Harm.LETHAL: (STAMINA, FORTITUDE),
+    Harm.AGGRAVATED: (FORTITUDE,),
+}
+SOAKS_WITH: dict[Kind, dict[Harm, tuple[str, ...]]] = {
+    Kind.MORTAL: _FRAIL,
+    Kind.MAGE: _FRAIL,
+    Kind.CHANGELING: _FRAIL,
+    Kind.GHOUL: _BLOODED,
+    Kind.VAMPIRE: _BLOODED,
+    Kind.WEREWOLF: dict.fromkeys(Harm, (STAMINA,)),
+}
+
+
+def soak_pool(sheet: Sheet, harm: Harm) -> Pool:
+    pool = Pool()
+    if harm in sheet.soak:
+        pool = pool.plus("Soak", sheet.soak[harm])
+    elif not (sheet.kind is Kind.WEREWOLF and sheet.breed_form and harm is Harm.AGGRAVATED):
+        ratings = {STAMINA: sheet.rating("stamina"), FORTITUDE: sheet.fortitude}
+        for trait in SOAKS_WITH[sheet.kind][harm]:
+            pool = pool.plus(trait, ratings[trait])
+    return pool.plus(sheet.armour.name, sheet.armour.against(harm)) if sheet.armour else pool
+
+
+def harm_of_bullets(sheet: Sheet, harm: Harm) -> Harm:
+    return Harm.BASHING if sheet.kind is Kind.VAMPIRE and harm is Harm.LETHAL else harm
+
+
+def levels_taken(sheet: Sheet, harm: Harm, unsoaked: int) -> int:
+    return unsoaked // 2 if sheet.kind is Kind.VAMPIRE and harm is Harm.BASHING else unsoaked
+
+
+def wounded(sheet: Sheet, harm: Harm, levels: int) -> Sheet:
+    for _ in range(levels):
+        sheet = _one_more_level(sheet, harm)
+    return sheet
+
+
+def _one_more_level(sheet: Sheet, harm: Harm) -> Sheet:
+    wounds = sheet.wounds
+    if wounds.total < len(sheet.track):
+        return replace(sheet, wounds=wounds.plus(harm, 1))
+    if wounds.bashing:
+        worse = Harm.AGGRAVATED if harm is Harm.AGGRAVATED else Harm.LETHAL
+        return replace(sheet, wounds=wounds.plus(Harm.BASHING, -1).plus(worse, 1))
+    if sheet.kind is not Kind.VAMPIRE:
+        return replace(sheet, fate=Fate.DEAD)
+    if harm is Harm.AGGRAVATED:
+        return replace(sheet, fate=Fate.FINAL_DEATH)
+    return replace(sheet, fate=sheet.fate or Fate.TORPOR)

@@ -1,0 +1,111 @@
+"""Everything that can be done to a fight. A command answers a prompt or names its target."""
+
+from rules.data import Data
+from rules.state import Adjustment, Fighter, Mode, Options, Side
+from rules.supplied import Declaration
+from rules.wounds import Wounds
+
+
+class Answer(Data, frozen=True, tag="answer"):
+    """One of a prompt's options, with the blanks that it needs."""
+
+    prompt: str
+    choice: str
+    values: dict[str, str] = {}
+
+
+class Declare(Data, frozen=True, tag="declare"):
+    """If it is already the fighter's turn, `and_act` stands for the press of Next."""
+
+    fighter: str
+    declaration: Declaration
+    note: str = ""
+    and_act: bool = False
+
+
+class Join(Data, frozen=True, tag="join"):
+    """Once the fight has begun, they act from the next round unless `now`."""
+
+    fighters: tuple[Fighter, ...]
+    now: bool = False
+
+
+class Remove(Data, frozen=True, tag="remove"):
+    fighter: str
+
+
+class SetInitiative(Data, frozen=True, tag="initiative"):
+    fighter: str
+    total: int
+
+
+class SetWounds(Data, frozen=True, tag="wounds"):
+    fighter: str
+    wounds: Wounds
+
+
+class SetPoints(Data, frozen=True, tag="points"):
+    fighter: str
+    points: dict[str, int]
+
+
+class Adjust(Data, frozen=True, tag="adjust"):
+    fighter: str
+    adjustment: Adjustment
+
+
+class SetStealth(Data, frozen=True, tag="stealth"):
+    fighter: str
+    hidden: bool
+    stays_hidden: bool = False
+    grants_defence: bool = False
+
+
+class SetFooting(Data, frozen=True, tag="footing"):
+    fighter: str
+    side: Side
+    surprised: bool = False
+
+
+class SetStanding(Data, frozen=True, tag="standing"):
+    """The one ruling that a player can make too, for their own fighter."""
+
+    fighter: str
+    asks: bool = True
+    away: bool = False
+
+
+class ClearCondition(Data, frozen=True, tag="clear-condition"):
+    fighter: str
+    name: str
+
+
+class SetMode(Data, frozen=True, tag="mode"):
+    mode: Mode
+
+
+class SetOptions(Data, frozen=True, tag="options"):
+    options: Options
+
+
+class Hold(Data, frozen=True, tag="hold"):
+    held: bool
+
+
+class End(Data, frozen=True, tag="end"):
+    pass
+
+
+FighterRuling = (
+    Remove
+    | SetInitiative
+    | SetWounds
+    | SetPoints
+    | Adjust
+    | SetStealth
+    | SetFooting
+    | SetStanding
+    | ClearCondition
+)
+TableRuling = Join | SetMode | SetOptions | Hold | End
+Command = Answer | Declare | FighterRuling | TableRuling

@@ -1,0 +1,80 @@
+"""A declaration's life: committed under seal, then revealed or lost."""
+
+from msgspec.structs import replace
+
+from rules import telling
+from rules.log import Audience, Part
+from rules.referee import Referee
+from rules.shapes import Words
+from rules.state import Declared, Fighter, Mode, Phase, State
+from rules.supplied import Declaration
+
+
+def readers(state: State, fighter: Fighter) -> list[Fighter]:
+    """The others whose players would see this fighter's declaration if it were made now."""
+    declaring_up = state.mode is Mode.DECLARE_UP and state.phase is Phase.DECLARE
+    return state.faster_than(fighter) if declaring_up and not fighter.hidden else []
+
+
+def commit(referee: Referee, fighter_id: str, declaration: Declaration, note: str = "") -> None:
+    state, fighter = referee.state, referee[fighter_id]
+    referee.ruleset.check(state, fighter, declaration)
+    audience = Audience(fighters=(fighter.id, *(other.id for other in readers(state, fighter))))
+    summary = referee.ruleset.describe(state, fighter, declaration)
+    cost = referee.ruleset.commit(referee, fighter, declaration)
+    declared = Declared(declaration, summary, audience, note, cost)
+    referee.update(fighter_id, declared=declared)
+    outward = Part(_wording(f"Declared: {fighter.name}", declared), audience)
+    whole = _wording(f"Declared: {fighter.name}", declared, with_cost=True)
+    referee.tell(Part(whole, fighter.owner, outward))
+
+
+def reveal(referee: Referee, fighter_id: str, opening: str = "Revealed:") -> None:
+    """Show a visible fighter's declaration to everybody, once."""
+    fighter = referee[fighter_id]
+    declared = fighter.declared
+    if declared is None or declared.revealed or fighter.hidden:
+        return
+    referee.update(fighter_id, declared=replace(declared, revealed=True))
+    # What an NPC pays with would say what it is.
+    words = _wording(f"{opening} {fighter.name}", declared, with_cost=not fighter.npc)
+    referee.tell(Part(words, fighter.onlookers))
+
+
+def lose(referee: Referee, fighter_id: str) -> None:
+    """Give up what is left of a declaration. One that was still sealed is revealed as lost."""
+    reveal(referee, fighter_id, "Declaration lost:")
+    referee.ruleset.forfeit(referee, referee[fighter_id])
+    if declared := referee[fighter_id].declared:
+        referee.update(fighter_id, declared=replace(declared, lost=True))
+
+
+def act_openly(referee: Referee, fighter_id: str) -> Fighter:
+    """A hidden fighter who acts on somebody appears, unless the GM keeps them hidden."""
+    fighter = referee[fighter_id]
+    if fighter.hidden and not fighter.stays_hidden:
+        referee.update(fighter_id, hidden=False)
+        referee.tell(telling.public(f"{fighter.name} appears."))
+        reveal(referee, fighter_id)
+    return referee[fighter_id]
+
+
+def display(referee: Referee, fighter_id: str, predicate: str) -> None:
+    """Put something on show that has no roll."""
+    fighter = referee[fighter_id]
+    headline = telling.about(fighter, f"{fighter.name} {predicate}", "headline")
+    referee.open_card(fighter_id, headline, *caption(fighter))
+    referee.close_card(fighter_id)
+
+
+def caption(fighter: Fighter, *details: str) -> list[Part]:
+    """The line under a card's headline, if there is anything to say: details, then the note."""
+    note = fighter.declared.note if fighter.declared else ""
+    said = " · ".join(filter(None, [*details, note and f"“{note}”"]))
+    return [telling.about(fighter, said, "aside")] if said else []
+
+
+def _wording(opening: str, declared: Declared, *, with_cost: bool = False) -> Words:
+    cost = f", spending {declared.cost}" if with_cost and declared.cost else ""
+    note = f" “{declared.note}”" if declared.note else ""
+    return Words(f"{opening} {declared.summary}{cost}.{note}", "quiet")

@@ -1,0 +1,55 @@
+"""What the core asks of a rule set. The core knows no trait, die or action cost."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from rules.pools import Pool
+from rules.state import Fighter, State
+from rules.supplied import Declaration, HouseRules, Ledger, Task
+
+if TYPE_CHECKING:
+    from rules.referee import Referee
+
+
+class Ruleset(Protocol):
+    key: str
+    name: str
+
+    def house_rules(self) -> HouseRules:
+        """The settings of a new campaign."""
+
+    def shows_tracks(self, state: State) -> bool:
+        """Whether everybody sees the players' health tracks."""
+
+    def initiative(self, fighter: Fighter) -> Pool:
+        """What is added to the initiative die."""
+
+    def new_ledger(self, state: State, fighter: Fighter) -> Ledger:
+        """The fighter's ledger for a round that is starting."""
+
+    def no_action(self) -> Declaration:
+        """What Skip declares."""
+
+    def best_defence(self, state: State, fighter: Fighter) -> Declaration:
+        """What an away player declares. It is always legal."""
+
+    def check(self, state: State, fighter: Fighter, declaration: Declaration) -> None:
+        """Raise `Refused` unless it is legal, on the strength only of what the fighter knows."""
+
+    def describe(self, state: State, fighter: Fighter, declaration: Declaration) -> str:
+        """Words to follow the fighter's name. Others may read them, so they hold no cost."""
+
+    def commit(self, referee: "Referee", fighter: Fighter, declaration: Declaration) -> str:
+        """Pay for a legal declaration and enter it in the ledger. Returns its cost in words."""
+
+    def forfeit(self, referee: "Referee", fighter: Fighter) -> None:
+        """Drop whatever is left of the fighter's declaration."""
+
+    def later_pass(self, state: State, fighter: Fighter) -> int | None:
+        """The first pass, from `fighter.next_pass` on, in which the fighter still acts."""
+
+    def turn(self, state: State, fighter: Fighter, number: int) -> Sequence[Task]:
+        """What the fighter does in that pass, in order."""
+
+    def between_turns(self, state: State) -> Task | None:
+        """An action that was waiting and whose moment has come."""

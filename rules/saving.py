@@ -1,0 +1,35 @@
+"""Data to JSON and back. What is stored carries `FORMAT` beside it."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+
+from rules import catalogue  # noqa: F401  (a rule set's kinds exist once it is imported)
+from rules.refused import Refused
+
+FORMAT = 1
+
+T = TypeVar("T")
+
+
+def dump(data: object) -> bytes:
+    return msgspec.json.encode(data, order="deterministic")
+
+
+def load(stored: bytes | str, kind: type[T], version: int = FORMAT) -> T:
+    if version > FORMAT:
+        raise Refused("This was saved by a newer version of Declare Up. Upgrade to open it.")
+    return msgspec.json.decode(stored, type=kind, dec_hook=_supplied)
+
+
+def _supplied(base: type, fields: dict[str, Any]) -> object:
+    return msgspec.convert(fields, _kind(base, fields["type"]), dec_hook=_supplied)
+
+
+@cache
+def _kind(base: type, tag: str) -> type:
+    for kind in base.__subclasses__():
+        if issubclass(kind, msgspec.Struct) and kind.__struct_config__.tag == tag:
+            return kind
+    raise ValueError(f"There is no {base.__name__} called {tag!r}.")

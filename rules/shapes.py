@@ -1,0 +1,100 @@
+"""Neutral shapes in which any rule set shows and asks things, so that no page asks which it is."""
+
+from typing import Literal
+
+from rules.data import Data
+from rules.refused import Refused
+
+Role = Literal["line", "quiet", "round", "headline", "aside", "outcome", "wound"]
+
+
+class Words(Data, frozen=True, tag="words"):
+    text: str
+    role: Role = "line"
+
+
+class Face(Data, frozen=True):
+    value: int
+    mark: Literal["miss", "hit", "cancel"] = "miss"
+
+
+class RollReport(Data, frozen=True, tag="roll"):
+    label: str
+    summary: str
+    faces: tuple[Face, ...]
+    result: str
+    notes: tuple[str, ...] = ()
+    parts: str = ""
+
+
+class Health(Data, frozen=True, tag="health"):
+    """A track of boxes, a word for it, or both."""
+
+    word: str
+    boxes: tuple[str, ...] = ()
+    penalty: str = ""
+
+
+Content = Words | RollReport | Health
+
+
+class Meter(Data, frozen=True):
+    """Points to spend, such as Willpower or blood."""
+
+    name: str
+    points: int
+    maximum: int
+
+
+class Option(Data, frozen=True):
+    """One choice. `closed` says why it cannot be taken now."""
+
+    key: str
+    label: str
+    hint: str = ""
+    closed: str = ""
+
+
+class Blank(Data, frozen=True):
+    """A value that goes with an answer: a number in `span`, one of `choices`, or else text.
+
+    `option` is the one answer that needs it.
+    """
+
+    key: str
+    label: str
+    option: str
+    default: str = ""
+    span: tuple[int, int] | None = None
+    choices: tuple[Option, ...] = ()
+
+    def checked(self, typed: str) -> str:
+        typed = typed.strip()
+        if self.span:
+            low, high = self.span
+            if typed not in map(str, range(low, high + 1)):
+                raise Refused(f"Give a whole number from {low} to {high}.", self.key)
+        elif self.choices:
+            if typed not in (choice.key for choice in self.choices):
+                raise Refused("Pick one from the list.", self.key)
+        elif not 0 < len(typed) <= LONGEST_LABEL or not typed.isprintable():
+            raise Refused(f"Write it in 1 to {LONGEST_LABEL} characters.", self.key)
+        return typed
+
+
+LONGEST_LABEL = 40
+
+
+class Question(Data, frozen=True):
+    """A choice on which play waits. It concerns `fighter`, whose player answers unless `for_gm`.
+
+    One that `invites_declaration` can also be answered by that fighter declaring.
+    """
+
+    fighter: str
+    text: str
+    options: tuple[Option, ...]
+    detail: str = ""
+    blanks: tuple[Blank, ...] = ()
+    for_gm: bool = False
+    invites_declaration: bool = False
