@@ -4,7 +4,7 @@ from rules import declarations, prompts, rounds, rulings, telling, turns
 from rules.catalogue import ruleset_of
 from rules.commands import Answer, Command, Declare, TableRuling
 from rules.dice import Dice
-from rules.log import Entry
+from rules.log import GM, Entry
 from rules.prompts import Kind, Prompt
 from rules.referee import Referee
 from rules.refused import Refused
@@ -53,6 +53,8 @@ def _answer(referee: Referee, command: Answer) -> None:
         raise Refused("That is not one of the choices.")
     if option.closed:
         raise Refused(option.closed)
+    if sentence := prompts.barred(state, prompt, GM):
+        raise Refused(sentence)
     if prompt.kind is Kind.ROUND:
         rounds.start_round(referee)
     elif prompt.kind is Kind.QUESTION:
@@ -65,8 +67,6 @@ def _answer(referee: Referee, command: Answer) -> None:
 
 
 def _take_turn(referee: Referee, prompt: Prompt, choice: str) -> None:
-    if referee.state.held:
-        raise Refused("Play is on hold.")
     turn = next(turn for turn in turns.queue(referee.state) if turn.fighter.id == prompt.fighter)
     fighter = turn.fighter
     if choice == prompts.NEXT.key:

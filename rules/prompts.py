@@ -70,8 +70,8 @@ def is_theirs(prompt: Prompt, viewer: Viewer) -> bool:
 
 def barred(state: State, prompt: Prompt, viewer: Viewer) -> str:
     """Why the viewer cannot answer a prompt of theirs just now, if they cannot."""
-    starts_a_turn = prompt.kind in (Kind.TURN, Kind.STEP_IN)
-    if state.held and (starts_a_turn or (prompt.kind is Kind.QUESTION and not viewer.gm)):
+    starts_play = prompt.kind in (Kind.ROUND, Kind.TURN, Kind.STEP_IN)
+    if state.held and (starts_play or (prompt.kind is Kind.QUESTION and not viewer.gm)):
         return "Play is on hold." if viewer.gm else "The GM is holding play."
     return ""
 

@@ -61,7 +61,8 @@ def play_turn(referee: Referee, turn: Turn) -> None:
 
 
 def settle(referee: Referee) -> None:
-    while _close_lapsed(referee) or _declare_for_the_away(referee) or _go_on(referee):
+    steps = (_close_lapsed, _reveal_overdue, _declare_for_the_away, _go_on)
+    while any(step(referee) for step in steps):
         pass
     if not turns.mid_turn(referee.state):
         referee.change(called="")
@@ -76,6 +77,17 @@ def _close_lapsed(referee: Referee) -> bool:
     for fighter in referee.state.fighters:
         if fighter.declared and not fighter.declared.lost and not fighter.alert:
             declarations.lose(referee, fighter.id)
+            return True
+    return False
+
+
+def _reveal_overdue(referee: Referee) -> bool:
+    """Reveal one declaration whose moment passed while its owner was hidden."""
+    for fighter in referee.state.fighters:
+        declared = fighter.declared
+        overdue = declared and not declared.revealed and (fighter.next_pass or declared.lost)
+        if overdue and fighter.visible:
+            declarations.reveal(referee, fighter.id)
             return True
     return False
 

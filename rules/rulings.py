@@ -91,6 +91,8 @@ def _join(referee: Referee, fighter: Fighter, *, now: bool) -> None:
             fighter,
             sheet=fighter.sheet.after_fight(earlier.sheet),
             ledger=earlier.ledger,
+            declared=earlier.declared,
+            next_pass=earlier.next_pass,
             late=fighter.late or earlier.declared is not None,
         )
     fighter = replace(fighter, ledger=fighter.ledger or referee.ruleset.new_ledger(state, fighter))

@@ -29,7 +29,8 @@ def _supplied(base: type, fields: dict[str, Any]) -> object:
 
 @cache
 def _kind(base: type, tag: str) -> type:
-    for kind in base.__subclasses__():
+    kinds: list[type] = base.__subclasses__()
+    for kind in kinds:
         if issubclass(kind, msgspec.Struct) and kind.__struct_config__.tag == tag:
             return kind
     raise ValueError(f"There is no {base.__name__} called {tag!r}.")

@@ -16,7 +16,8 @@ def signed(number: int) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    """>>> listed(["Thor", "Ilse", "Missy"])
+    """
+    >>> listed(["Thor", "Ilse", "Missy"])
     'Thor, Ilse and Missy'
     """
     *most, last = list(items) or [""]

@@ -95,9 +95,11 @@ class Strike(Data, Task, frozen=True, tag="classic.strike"):
             for way in self._ways(referee.state)
             if not way.closed and way.key != defence.BY_POINT
         ]
-        # Unasked, a fighter defends if away, or if there is no action to give up.
+        # Unasked, a fighter defends if away, or if there is no action to give up and they have
+        # not chosen to take this round's hits.
         idle = target.late or (target.declared and not ledger_of(target).slots)
-        self.answer(referee, free[0] if free and (target.away or idle) else TAKE_THE_HIT.key, {})
+        defends = target.away or (idle and not target.quiet)
+        self.answer(referee, free[0] if free and defends else TAKE_THE_HIT.key, {})
 
     def _stands(self, state: State) -> bool:
         attacker, target = state[self.actor], state[self.blow.target]
@@ -124,8 +126,8 @@ class RollAttack(Data, Task, frozen=True, tag="classic.attack"):
         if blow.weapon.style is not Style.GUN and blow.target not in ledger.closed_with:
             note(referee, self.actor, closed_with=(*ledger.closed_with, blow.target))
         difficulty = pools.base_difficulty(sheet, action)
-        if blow.new_target and not action.power:
-            difficulty = difficulty.plus("New target", 1, public=True)
+        if blow.new_target:
+            difficulty = pools.at_new_target(difficulty, action)
         pool = pools.action_pool(sheet, ledger, blow.index)
         result, shown = roll_action(referee, self.actor, blow.index, "Attack", pool, difficulty)
         referee.show(self.actor, shown)
@@ -160,10 +162,7 @@ class RollDefence(Data, Task, frozen=True, tag="classic.defence"):
         if margin < 0:
             _land(referee, blow, -margin)
         elif margin and guard.move is Move.PARRY and (edge := _edge(defender, blow.weapon)):
-            attacker = referee[self.actor]
-            hit = Hit(defender.id, self.actor, edge.harm, f"parries {attacker.name} and cuts back")
-            pool = Pool().plus(edge.name, edge.damage).plus("Margin", margin, public=True)
-            referee.push(RollDamage(self.actor, hit, pool))
+            _cut_back(referee, blow, edge, margin, label)
         else:
             _miss(referee, blow, botch=self.botch, stopped_by=label if self.successes else "")
 
@@ -173,6 +172,17 @@ def _edge(defender: Fighter, attacked_with: Weapon) -> Weapon | None:
     weapon = pools.parrying_weapon(sheet_of(defender))
     lethal = weapon and weapon.harm is not Harm.BASHING
     return weapon if lethal and attacked_with.style is Style.NATURAL else None
+
+
+def _cut_back(referee: Referee, blow: Blow, edge: Weapon, margin: int, parry: str) -> None:
+    attacker, defender = referee[blow.attacker], referee[blow.target]
+    hit = Hit(defender.id, attacker.id, edge.harm, f"parries {attacker.name} and cuts back")
+    if attacker.hidden:
+        # The parry is for everybody, and the wound for the GM, so each has a card.
+        _miss(referee, blow, botch=False, stopped_by=parry)
+        referee.open_card(attacker.id, telling.deed(defender, attacker, hit.deed, "headline"))
+    pool = Pool().plus(edge.name, edge.damage).plus("Margin", margin, public=True)
+    referee.push(RollDamage(attacker.id, hit, pool))
 
 
 def _land(referee: Referee, blow: Blow, successes: int) -> None:

@@ -53,11 +53,12 @@ def guard_against(defender: Fighter, attacker: str, weapon: Weapon) -> Guard | N
     guards = []
     for index, slot in enumerate(ledger_of(defender).slots):
         action = slot.action
-        if not (slot.live and action.defends and action.target in ("", attacker)):
-            continue
         full = action.move is Move.FULL_DEFENCE
+        kept_for = "" if full else action.target
+        if not (slot.live and action.defends and kept_for in ("", attacker)):
+            continue
         if move := best_against(defender, weapon, action.using if full else action.move):
-            guards.append(((not action.target, full, index), Guard(index, move)))
+            guards.append(((not kept_for, full, index), Guard(index, move)))
     return min(guards, key=lambda ranked: ranked[0])[1] if guards else None
 
 

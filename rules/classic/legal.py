@@ -159,14 +159,16 @@ def _check_other(sheet: Sheet, action: Action) -> None:
 
 
 def _check_split(sheet: Sheet, declaration: Declaration, ledger: Ledger) -> None:
-    for index, action in enumerate(declaration.actions):
-        in_split = declaration.split and action.normal
-        if in_split and action.move is Move.FULL_DEFENCE:
+    split = {i: a for i, a in enumerate(declaration.actions) if declaration.split and a.normal}
+    # What cannot be in a split comes first, since no sharing out would mend it.
+    for index, action in split.items():
+        if action.move is Move.FULL_DEFENCE:
             raise Refused("A full defence allows no other normal action.", f"{index}-move")
-        if in_split and not action.rolls:
+        if not action.rolls:
             sentence = "An action with no roll takes the whole turn, so it cannot be in a split."
             raise Refused(sentence, f"{index}-traits")
-        if in_split and action.dice < 1:
+    for index, action in enumerate(declaration.actions):
+        if index in split and action.dice < 1:
             raise Refused("Each action in a split needs at least one die.", f"{index}-dice")
         if action.dice and not action.normal:
             raise Refused("An extra or reflexive action cannot be split.", f"{index}-dice")
@@ -176,9 +178,10 @@ def _check_split(sheet: Sheet, declaration: Declaration, ledger: Ledger) -> None
     given = sum(action.dice for action in declaration.normal)
     if given > pool:
         raise Refused(f"That is {dice_count(given)}, and the lowest pool has {pool}.", "split")
-    if 0 < given < pool:
+    if given and given < pool:
         raise Refused(f"Share out all {pool} dice: {pool - given} left over.", "split")
-    for name, shots in Counter(a.weapon for a in declaration.normal if a.weapon).items():
+    attacks = Counter(a.weapon for a in declaration.normal if a.move is Move.ATTACK)
+    for name, shots in attacks.items():
         weapon = pools.weapons(sheet)[name]
         if weapon.style is Style.GUN and shots > weapon.rate:
             raise Refused(f"The {name.lower()} has a rate of {weapon.rate} a turn.", "split")

@@ -18,7 +18,7 @@ def count(state: State, fighter: Fighter, readable: Callable[[Fighter], bool]) -
     return sum(
         other.id in own or fighter.id in _close_targets(other, declared=readable(other))
         for other in state.fighters
-        if other.side != fighter.side and other.visible and other.alert
+        if other.side != fighter.side and other.visible and other.active
     )
 
 

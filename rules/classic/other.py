@@ -34,6 +34,7 @@ class Attempt(Data, frozen=True):
     actor: str
     index: int
     action: Action
+    new_target: bool = False
 
     def target(self, state: State) -> Fighter | None:
         found = state.find(self.action.target)
@@ -45,9 +46,11 @@ class Attempt(Data, frozen=True):
         return telling.about(actor, f"{actor.name} tries “{self.action.text}”{on}{ending}", role)
 
 
-def attempt(referee: Referee, actor_id: str, index: int, action: Action) -> None:
+def attempt(
+    referee: Referee, actor_id: str, index: int, action: Action, *, new_target: bool = False
+) -> None:
     """Put an other action on show, and start it."""
-    tried = Attempt(actor_id, index, action)
+    tried = Attempt(actor_id, index, action, new_target)
     if tried.target(referee.state):
         declarations.act_openly(referee, actor_id)
     caption = declarations.caption(referee[actor_id], "Reflexive" * action.reflexive)
@@ -97,6 +100,8 @@ class RollAttempt(Data, Task, frozen=True, tag="classic.attempt"):
         actor, tried = referee[self.actor], self.tried
         pool = pools.action_pool(sheet_of(actor), ledger_of(actor), tried.index)
         difficulty = Pool().plus("The GM", self.difficulty)
+        if tried.new_target:
+            difficulty = pools.at_new_target(difficulty, tried.action)
         result, shown = roll_action(referee, actor.id, tried.index, "Roll", pool, difficulty)
         referee.show(actor.id, shown)
         if tried.action.resist and tried.target(referee.state) and result.successes:

@@ -117,6 +117,10 @@ def base_difficulty(sheet: Sheet, action: Action) -> Pool:
     return difficulty
 
 
+def at_new_target(difficulty: Pool, action: Action) -> Pool:
+    return difficulty if action.power else difficulty.plus("New target", 1, public=True)
+
+
 def initiative_rating(sheet: Sheet) -> Pool:
     pool = Pool().plus("Wits", sheet.rating("wits"))
     if sheet.initiative is None:

@@ -6,7 +6,17 @@ from rules import supplied
 from rules.classic import legal, pools, turn, wording
 from rules.classic.actions import FULL_DEFENCE, Declaration
 from rules.classic.house import HouseRules
-from rules.classic.ledger import Ledger, Slot, drop, ledger_of, note, sheet_of, spend_willpower
+from rules.classic.ledger import (
+    Ledger,
+    Slot,
+    Stage,
+    drop,
+    ledger_of,
+    mark,
+    note,
+    sheet_of,
+    spend_willpower,
+)
 from rules.classic.sheet import WILLPOWER
 from rules.pools import Pool
 from rules.referee import Referee
@@ -63,7 +73,13 @@ class Classic:
         return listed(f"{points} {name}" for name, points in costs.items())
 
     def forfeit(self, referee: Referee, fighter: Fighter) -> None:
-        drop(referee, fighter.id, list(range(len(ledger_of(fighter).slots))))
+        slots = ledger_of(fighter).slots
+        if fighter.next_pass:
+            # A defence that stood through its owner's turn was had, needed or not: no refund.
+            for index, slot in enumerate(slots):
+                if slot.live and slot.action.defends:
+                    mark(referee, fighter.id, index, stage=Stage.DROPPED)
+        drop(referee, fighter.id, list(range(len(slots))))
 
     def later_pass(self, state: State, fighter: Fighter) -> int | None:
         numbers = turn.passes(state, fighter).values()

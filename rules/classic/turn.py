@@ -67,10 +67,10 @@ class Act(Data, Task, frozen=True, tag="classic.act"):
         if not self._possible(state) or not self._target_is_gone(state) or actor.away:
             return None
         action = self._action(state)
-        others = [f for f in self._allowed(state) if f.side != actor.side or action.text]
-        if not others:
+        anybody = action.move is Move.OTHER
+        if not any(anybody or other.side != actor.side for other in self._allowed(state)):
             return None
-        hint = "" if action.power or action.text else "+1 difficulty"
+        hint = "+1 difficulty" if action.rolls and not action.power else ""
         options = (Option(other.id, other.name, hint) for other in self._allowed(state))
         text = f"{actor.name}’s target is down or gone"
         return Question(actor.id, text, (*options, LET_IT_GO), "Pick another, or let it go.")
@@ -102,7 +102,7 @@ class Act(Data, Task, frozen=True, tag="classic.act"):
         if action.move is Move.ATTACK:
             attack(referee, self.actor, self.index, new_target=new_target)
         else:
-            attempt(referee, self.actor, self.index, action)
+            attempt(referee, self.actor, self.index, action, new_target=new_target)
 
     def _let_go(self, referee: Referee) -> None:
         drop(referee, self.actor, [self.index])
