@@ -1,0 +1,147 @@
+"""Seeded bots that play a fight with only the options that it offers.
+
+Every function takes a `random.Random`, so a seed gives the same fight each time. Whatever they
+return, the engine must accept.
+"""
+
+from msgspec.structs import replace
+
+from rules import commands, prompts
+from rules.log import GM
+from rules.state import Adjustment, Fighter, Mode, NpcHealth, Options, Phase, Side
+from rules.wounds import Wounds
+from tests.rules import classic_bot
+
+# Each has `sheet(rng)`, `house_rules(rng)` and `declaration(state, fighter, rng)`.
+BOTS = {"classic": classic_bot}
+
+PLAYERS = ("Raven", "Missy", "Ilse")
+FOES = ("Thor", "Edmond", "Gregor")
+LURKER = "Lurker"
+MOST_PRESENT = 8
+
+
+def cast(rng, ruleset):
+    """Two or three players, one to three foes, and last a hidden one. No name is in another."""
+    party = [_fighter(rng, ruleset, name) for name in PLAYERS[: rng.randint(2, 3)]]
+    foes = [_npc(rng, ruleset, name) for name in FOES[: rng.randint(1, 3)]]
+    return [*party, *foes, _npc(rng, ruleset, LURKER, hidden=True)]
+
+
+def options(rng, ruleset):
+    house = BOTS[ruleset].house_rules(rng)
+    return Options(ruleset, house, rng.choice(list(NpcHealth)), rng.random() < 0.2)
+
+
+def declaration(state, fighter, rng):
+    return BOTS[state.options.ruleset].declaration(state, fighter, rng)
+
+
+def answer(prompt, option, rng):
+    """That option, with the blanks that it needs."""
+    blanks = (blank for blank in prompt.blanks if blank.option == option.key)
+    return commands.Answer(prompt.key, option.key, {b.key: _value(b, rng) for b in blanks})
+
+
+def answerable(state):
+    """The prompts that the GM could answer with a command now. A ready plan is not a command."""
+    return [
+        prompt
+        for prompt in prompts.open_prompts(state)
+        if not prompts.barred(state, prompt, GM)
+        if any(not option.closed for option in prompt.options)
+        or (prompt.kind is prompts.Kind.DECLARE and prompts.may_declare_now(state, prompt.fighter))
+    ]
+
+
+def next_command(state, rng):
+    """An answer or a declaration; or, when play is held or nobody is left, the way out of that."""
+    found = answerable(state)
+    if state.held and (not found or rng.random() < 0.5):
+        return commands.Hold(False)
+    if not state.order:
+        return _join(state, rng)
+    prompt = rng.choice(found)
+    if prompt.kind is prompts.Kind.DECLARE:
+        declared = declaration(state, state[prompt.fighter], rng)
+        note = rng.choice(["", "", "With a flourish"])
+        return commands.Declare(prompt.fighter, declared, note, and_act=rng.random() < 0.5)
+    choices = [option for option in prompt.options if not option.closed]
+    weights = [6 if option == prompts.NEXT else 1 for option in choices]
+    return answer(prompt, rng.choices(choices, weights)[0], rng)
+
+
+def ruling(state, rng):
+    """Any ruling but `End`."""
+    rulings = [
+        commands.SetMode(rng.choice(list(Mode))),
+        commands.SetOptions(options(rng, state.options.ruleset)),
+        commands.Hold(not state.held),
+    ]
+    if len(state.order) < MOST_PRESENT:
+        rulings.append(_join(state, rng))
+    if state.order:
+        rulings += _rulings_on(state, rng.choice(state.order), rng)
+    return rng.choice(rulings)
+
+
+def _rulings_on(state, fighter, rng):
+    size = len(fighter.sheet.health().boxes)
+    marks = rng.choice([0, size, rng.randint(0, size)])
+    lethal = rng.randint(0, marks)
+    meter = rng.choice(fighter.sheet.meters())
+    rulings = [
+        commands.Remove(fighter.id),
+        commands.SetInitiative(fighter.id, rng.randint(5, 15)),
+        commands.SetWounds(fighter.id, Wounds(lethal=lethal, bashing=marks - lethal)),
+        commands.SetPoints(fighter.id, {meter.name: rng.randint(0, meter.maximum)}),
+        commands.SetFooting(fighter.id, rng.choice(list(Side)), _sometimes(rng)),
+        commands.SetStanding(fighter.id, not _sometimes(rng), _sometimes(rng)),
+        *(commands.ClearCondition(fighter.id, condition.name) for condition in fighter.conditions),
+    ]
+    if state.phase is not Phase.SET_UP:
+        adjustment = Adjustment(rng.randint(-3, 3), rng.randint(-2, 2), rng.choice(["", "Rain"]))
+        rulings.append(commands.Adjust(fighter.id, adjustment))
+    if fighter.npc:
+        hidden = fighter.hidden if _sometimes(rng) else not fighter.hidden
+        rulings += [commands.SetStealth(fighter.id, hidden, _sometimes(rng), _sometimes(rng))] * 2
+    return rulings
+
+
+def _join(state, rng):
+    """Somebody who left comes back, or else a numbered copy of an NPC arrives."""
+    if (gone := [f for f in state.fighters if f.left and not f.copy]) and rng.random() < 0.7:
+        was = rng.choice(gone)
+        joiner = Fighter(was.id, was.name, was.sheet, was.side, was.npc, hidden=was.hidden)
+    else:
+        name = f"Thug {rng.randrange(10**8, 10**9)}"
+        joiner = _npc(rng, state.options.ruleset, name, hidden=_sometimes(rng), copy=True)
+    return commands.Join((joiner,), now=rng.random() < 0.5)
+
+
+def _fighter(rng, ruleset, name):
+    fighter_id = name.lower().replace(" ", "-")
+    return Fighter(fighter_id, name, BOTS[ruleset].sheet(rng), surprised=rng.random() < 0.1)
+
+
+def _npc(rng, ruleset, name, **fields):
+    return replace(
+        _fighter(rng, ruleset, name),
+        side=Side.FOES,
+        npc=True,
+        asks=rng.random() < 0.5,
+        stays_hidden=rng.random() < 0.5,
+        grants_defence=rng.random() < 0.5,
+        **fields,
+    )
+
+
+def _value(blank, rng):
+    if blank.span:
+        low, high = blank.span
+        return str(rng.randint(low, min(high, low + 6)))
+    return rng.choice(blank.choices).key if blank.choices else rng.choice(["Prone", "Blind"])
+
+
+def _sometimes(rng):
+    return rng.random() < 0.3
