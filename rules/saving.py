@@ -7,6 +7,7 @@ import msgspec
 
 from rules import catalogue  # noqa: F401  (a rule set's kinds exist once it is imported)
 from rules.refused import Refused
+from rules.supplied import Sheet
 
 FORMAT = 1
 
@@ -21,6 +22,11 @@ def load(stored: bytes | str, kind: type[T], version: int = FORMAT) -> T:
     if version > FORMAT:
         raise Refused("This was saved by a newer version of Declare Up. Upgrade to open it.")
     return msgspec.json.decode(stored, type=kind, dec_hook=_supplied)
+
+
+def load_sheet(stored: str, version: int) -> Sheet:
+    """Any rule set's sheet: its tag says which."""
+    return load(stored, Sheet, version)  # type: ignore[type-abstract]
 
 
 def _supplied(base: type, fields: dict[str, Any]) -> object:

@@ -1,0 +1,49 @@
+"""The `declareup` command."""
+
+import argparse
+import os
+from collections.abc import Sequence
+
+from combat_site.addresses import public_origin
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "combat_site.settings"
+    passed_on = {
+        "DECLAREUP_HOST": options.host,
+        "DECLAREUP_DATA_DIR": options.data_dir,
+        "DECLAREUP_PUBLIC_URL": options.public_url,
+    }
+    os.environ.update({name: value for name, value in passed_on.items() if value})
+    # Only now: importing daphne installs a reactor, which --help has no use for.
+    from combat_site.serve import serve
+
+    serve(options.host, options.port, demo=options.demo)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="declareup", description="World of Darkness combat.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    serve = commands.add_parser("serve", help="run the server")
+    serve.add_argument("--demo", action="store_true", help="add the demo and print its links")
+    serve.add_argument("--host", default="127.0.0.1", help="where to listen (default %(default)s)")
+    serve.add_argument("--port", type=_port, default=8000, help="default %(default)s")
+    serve.add_argument("--data-dir", help="the folder for the database and the secret key")
+    serve.add_argument(
+        "--public-url", type=_public_url, help="the address of your tunnel or proxy: https://…"
+    )
+    return parser
+
+
+def _port(typed: str) -> int:
+    if not typed.isdecimal() or int(typed) > 65535:
+        raise argparse.ArgumentTypeError(f"{typed!r} is not a port: give a number up to 65535.")
+    return int(typed)
+
+
+def _public_url(typed: str) -> str:
+    try:
+        return public_origin(typed)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

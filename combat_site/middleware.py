@@ -1,0 +1,38 @@
+"""What every response carries: a content security policy, no caching, and safe cookies."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = (
+    "default-src 'self'; base-uri 'none'; object-src 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+WRONG_HOST = (
+    "This server was not told about this address.\n"
+    "Start it again with --public-url and the address that you typed.\n"
+)
+
+
+def guard(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            host = request.get_host()
+        except DisallowedHost:
+            return HttpResponse(WRONG_HOST, status=400, content_type="text/plain")
+        response = get_response(request)
+        response["Content-Security-Policy"] = POLICY
+        response.setdefault("Cache-Control", "no-store")
+        # Decided for each request, so that the GM can use the plain local address while players
+        # come through a tunnel. A forged header only makes its sender's own cookies stricter.
+        forwarded = request.headers.get("X-Forwarded-Proto") == "https"
+        if forwarded or f"https://{host}" == settings.PUBLIC_URL:
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
+        return response
+
+    return middleware

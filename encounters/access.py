@@ -1,0 +1,106 @@
+"""From a request or a socket to a viewer, or to nothing.
+
+The address decides the view, and the cookie decides whether you may have it. Whoever may not
+gets the same 404 as for an address that does not exist.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.crypto import constant_time_compare
+
+from encounters.models import Campaign, Seat
+from encounters.tables import Table, table_of
+from rules.log import GM, SCREEN, Viewer
+
+A_YEAR = 365 * 24 * 60 * 60
+
+
+class Role(StrEnum):
+    """Each is the first part of its view's address."""
+
+    GM = "gm"
+    SEAT = "seat"
+    SCREEN = "screen"
+
+
+@dataclass(frozen=True)
+class Visit:
+    role: Role
+    table: Table
+    viewer: Viewer
+    seat: Seat | None = None
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.table.campaign
+
+    @property
+    def path(self) -> str:
+        return f"/{self.role}/{(self.seat or self.campaign).slug}/"
+
+
+def cookie_name(kind: str, slug: str) -> str:
+    return f"{kind}-{slug}"
+
+
+def remember(response: HttpResponse, kind: str, slug: str, secret: str) -> HttpResponse:
+    """One cookie for each seat or screen, so that a browser can hold several."""
+    name = cookie_name(kind, slug)
+    response.set_cookie(name, secret, max_age=A_YEAR, httponly=True, samesite="Lax")
+    return response
+
+
+def holds(cookies: Mapping[str, str], kind: str, slug: str, secret: str) -> bool:
+    return constant_time_compare(cookies.get(cookie_name(kind, slug), ""), secret)
+
+
+def seats_held(cookies: Mapping[str, str]) -> list[Seat]:
+    prefix = cookie_name(Role.SEAT, "")
+    slugs = [name.removeprefix(prefix) for name in cookies if name.startswith(prefix)]
+    seats = Seat.objects.filter(slug__in=filter(str.isalnum, slugs)).select_related("campaign")
+    return [seat for seat in seats if holds(cookies, Role.SEAT, seat.slug, seat.secret)]
+
+
+def locate(role: Role, slug: str) -> tuple[str, int] | None:
+    """The slug and the revision of the campaign that an address belongs to."""
+    where = {"seats__slug" if role is Role.SEAT else "slug": slug}
+    return Campaign.objects.filter(**where).values_list("slug", "revision").first()
+
+
+def admit(
+    table: Table, role: Role, slug: str, user_id: int | None, cookies: Mapping[str, str]
+) -> Visit | None:
+    campaign = table.campaign
+    is_gm = user_id == campaign.owner_id
+    seats = [seat for seat in table.seats if holds(cookies, Role.SEAT, seat.slug, seat.secret)]
+    if role is Role.GM:
+        return Visit(role, table, GM) if is_gm else None
+    if role is Role.SCREEN:
+        let_in = is_gm or seats or holds(cookies, role, campaign.slug, campaign.screen_secret)
+        return Visit(role, table, SCREEN) if let_in else None
+    for seat in seats:
+        if seat.slug == slug:
+            fighters = frozenset(character.slug for character in table.characters_of(seat))
+            return Visit(role, table, Viewer(fighters=fighters), seat)
+    return None
+
+
+def visit(request: HttpRequest, role: Role, slug: str) -> Visit:
+    where = locate(role, slug)
+    table = table_of(*where) if where else None
+    user_id = None if role is Role.SEAT else request.user.pk
+    found = admit(table, role, slug, user_id, request.COOKIES) if table else None
+    if found is None:
+        raise Http404
+    return found
+
+
+def owned(request: HttpRequest, slug: str) -> Campaign:
+    """A campaign of the signed-in GM's, freshly read."""
+    if not request.user.is_authenticated:
+        raise Http404
+    return get_object_or_404(Campaign, slug=slug, owner=request.user)

@@ -1,0 +1,43 @@
+"""Changing a campaign, and telling its sockets. A notice holds a revision, never game data."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from encounters.models import Campaign
+
+logger = logging.getLogger(__name__)
+
+
+def group_of(campaign_slug: str) -> str:
+    return f"campaign.{campaign_slug}"
+
+
+@contextmanager
+def changing(campaign: Campaign) -> Iterator[Campaign]:
+    """A transaction that holds the campaign's lock, and notifies once it has committed.
+
+    It yields the campaign as it is under the lock, already at its new revision.
+    """
+    with transaction.atomic():
+        locked = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign.pk)
+        locked.revision += 1
+        locked.save(update_fields=["revision"])
+        transaction.on_commit(lambda: _notify(locked.slug, locked.revision))
+        yield locked
+
+
+def _notify(campaign_slug: str, revision: int) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    notice = {"type": "revised", "revision": revision}
+    try:
+        async_to_sync(layer.group_send)(group_of(campaign_slug), notice)
+    except Exception as error:
+        # The change is stored, so it must not be reported as failed. Each process polls as well.
+        logger.warning("A notice was lost: %s", error)

@@ -1,0 +1,52 @@
+"""Each rule set's forms and templates. This is the one place where the app names them."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Protocol
+
+from django.http import QueryDict
+
+from encounters.casts import Demo
+from encounters.classic.declaration import ClassicDeclarations
+from encounters.classic.demo import CLASSIC_DEMO
+from encounters.classic.options import ClassicOptions
+from encounters.classic.sheet import ClassicSheet
+from encounters.forms.options import OptionsForm
+from encounters.forms.sheets import SheetEditor
+from rules.refused import Refused
+from rules.state import Fighter, State
+from rules.supplied import Declaration
+
+
+class DeclarationEditor(Protocol):
+    """A rule set's own part of the declaration form. It shows only what the fighter knows."""
+
+    template: str
+
+    def opening(self, state: State, fighter: Fighter) -> Declaration:
+        """A legal declaration to start from."""
+
+    def repeated(self, state: State, fighter: Fighter) -> Declaration:
+        """Last round's declaration, fitted to this one."""
+
+    def read(self, data: QueryDict) -> Declaration:
+        """What the form holds, legal or not."""
+
+    def edited(self, state: State, fighter: Fighter, draft: Declaration, press: str) -> Declaration:
+        """The draft after a press of one of the form's buttons; with none, after a change."""
+
+    def shape(
+        self, state: State, fighter: Fighter, draft: Declaration, refusal: Refused | None
+    ) -> Hashable:
+        """All that the template needs, with a refusal put beside its field."""
+
+
+@dataclass(frozen=True)
+class Frontend:
+    options: type[OptionsForm]
+    sheet: type[SheetEditor]
+    declarations: DeclarationEditor
+    demo: Demo
+
+
+FRONTENDS = {"classic": Frontend(ClassicOptions, ClassicSheet, ClassicDeclarations(), CLASSIC_DEMO)}

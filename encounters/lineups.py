@@ -1,0 +1,50 @@
+"""From characters to fighters."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count, product
+from string import ascii_uppercase
+
+from encounters.keys import new_slug
+from encounters.models import Character, Entrant
+from rules.state import Fighter, Side
+
+MOST_COPIES = 30
+
+
+def usual_side(character: Character) -> Side:
+    return Side.FOES if character.npc else Side.PARTY
+
+
+def fighters_for(entrants: Iterable[Entrant], present: Iterable[Fighter] = ()) -> list[Fighter]:
+    """One of a character is the character itself. More than one of an NPC are numbered copies."""
+    taken = {fighter.name for fighter in present}
+    ids = {fighter.id for fighter in present}
+    fighters = []
+    for entrant in entrants:
+        character = entrant.character
+        copies = character.npc and (entrant.count > 1 or character.slug in ids)
+        hidden = entrant.hidden and character.npc
+        names = (f"{character.name} {mark}" for mark in _marks(hidden=hidden))
+        for _ in range(entrant.count if copies else 1):
+            name = next(name for name in names if name not in taken) if copies else character.name
+            taken.add(name)
+            fighters.append(
+                Fighter(
+                    new_slug() if copies else character.slug,
+                    name,
+                    character.sheet,
+                    Side(entrant.side),
+                    npc=character.npc,
+                    copy=copies,
+                    hidden=hidden,
+                    surprised=entrant.surprised,
+                )
+            )
+    return fighters
+
+
+def _marks(*, hidden: bool) -> Iterator[str]:
+    """Hidden copies take letters, so that they leave no gap in the visible ones' numbers."""
+    if not hidden:
+        return map(str, count(1))
+    return ("".join(mark) for size in count(1) for mark in product(ascii_uppercase, repeat=size))

@@ -1,0 +1,51 @@
+"""The log as one viewer reads it: newest first, a page at a time."""
+
+from collections.abc import Iterator
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from encounters.access import Visit
+from encounters.models import Encounter, LogEntry
+from encounters.rendering import draw
+from rules.data import Data
+from rules.log import Told, Viewer
+
+PAGE = 50
+
+
+class Line(Data, frozen=True):
+    slug: str
+    told: Told
+    undone: bool
+
+
+def line_for(row: LogEntry, viewer: Viewer) -> SafeString | None:
+    told = row.entry.told_to(viewer)
+    return draw("regions/line.html", Line(row.slug, told, row.undone)) if told else None
+
+
+def page(visit: Visit, before: LogEntry | None = None) -> SafeString:
+    """A page counts the lines that the viewer may see, so that its length tells nothing."""
+    lines: list[str] = []
+    oldest = ""
+    fight, stop = visit.table.fight, before.pk if before else visit.table.newest_line + 1
+    for row in _newest_first(fight.encounter, stop) if fight else ():
+        if line := line_for(row, visit.viewer):
+            if len(lines) == PAGE:
+                lines.append(draw("regions/older.html", oldest))
+                break
+            lines.append(line)
+            oldest = row.slug
+    return mark_safe("".join(lines))
+
+
+def listing(lines: str, swap: str = "morph") -> SafeString:
+    return format_html('<ol id="log" hx-swap-oob="{}">{}</ol>', swap, mark_safe(lines))
+
+
+def _newest_first(encounter: Encounter, before: int) -> Iterator[LogEntry]:
+    rows = encounter.log.order_by("-pk")
+    while batch := list(rows.filter(pk__lt=before)[: 2 * PAGE]):
+        yield from batch
+        before = batch[-1].pk

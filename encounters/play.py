@@ -1,0 +1,180 @@
+"""The one write path: lock, answer a known request, check freshness, apply, insert, notify."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import SystemRandom
+
+from encounters import aftermath
+from encounters.broadcast import changing
+from encounters.fights import Fight, Stale, plans_for, running_fight
+from encounters.keys import new_secret, new_slug
+from encounters.lineups import fighters_for
+from encounters.models import Campaign, Encounter, LogEntry, Plan, Step
+from rules import plans, prompts, saving
+from rules.commands import Command, Declare, Join
+from rules.dice import Dice, RandomDice
+from rules.engine import apply
+from rules.log import GM, Entry
+from rules.refused import Refused
+from rules.shapes import Words
+from rules.state import Mode, Phase, State
+
+DICE: Dice = RandomDice(SystemRandom())
+
+
+@dataclass(frozen=True)
+class Ready:
+    """Leave a ready plan for a fighter or, with none, take it back."""
+
+    fighter: str
+    plan: plans.Plan | None
+
+
+@dataclass(frozen=True)
+class GoOn:
+    """Commit the plans that are due, which after an undo wait to be told."""
+
+
+Intent = Command | Ready | GoOn
+
+
+def submit(
+    campaign: Campaign,
+    request_key: str,
+    decide: Callable[[Fight], Intent],
+    dice: Dice | None = None,
+) -> None:
+    """Do what `decide` makes of the fight as it is under the lock, or raise `Refused`.
+
+    A request key that is already known succeeds again and does nothing.
+    """
+    with changing(campaign) as campaign:
+        fight = _current(campaign)
+        if _already_done(fight, request_key):
+            return
+        intent = decide(fight)
+        if isinstance(intent, Ready):
+            _store_plan(fight, intent)
+        elif isinstance(intent, Declare):
+            _drop_superseded_plan(fight, intent)
+        commands = [] if isinstance(intent, Ready | GoOn) else [intent]
+        _play(campaign, fight.encounter, fight.step, fight.state, commands, request_key, dice)
+
+
+def start(encounter: Encounter) -> None:
+    """Copy the line-up's sheets into a new fight, which every view then follows."""
+    with changing(encounter.campaign) as campaign:
+        if running_fight(campaign):
+            if campaign.fight == encounter:
+                return
+            raise Refused(f"“{campaign.fight}” is still running. End it first.")
+        if encounter.steps.exists():
+            raise Refused(f"“{encounter}” has been fought. Copy it to fight it again.")
+        mode = Mode(encounter.mode)
+        join = Join(tuple(fighters_for(encounter.entrants.select_related("character"))))
+        _play(campaign, encounter, None, State(campaign.options, mode, mode), [join], new_secret())
+        campaign.fight = encounter
+        campaign.save(update_fields=["fight"])
+
+
+def undo(campaign: Campaign, request_key: str, step_slug: str) -> None:
+    """Take back the latest step, which the GM's page names, by appending a copy of its parent."""
+    with changing(campaign) as campaign:
+        fight = _current(campaign)
+        if _already_done(fight, request_key):
+            return
+        head, encounter = fight.step, fight.encounter
+        if head.slug != step_slug:
+            raise Stale("Something else happened first, so nothing was undone.")
+        if head.parent is None:
+            raise Refused("There is nothing to undo.")
+        aftermath.take_back(campaign, head.written_back)
+        earlier = encounter.steps.get(number=head.parent)
+        step = Step(origin=earlier.number, parent=earlier.parent, summary=earlier.summary)
+        _append(step, encounter, head, earlier.state, request_key, [])
+        encounter.log.filter(step=head.origin).update(undone=True, revision=campaign.revision)
+        if earlier.state.options != fight.state.options:
+            campaign.options = earlier.state.options
+            campaign.save(update_fields=["options_json", "format"])
+
+
+def _current(campaign: Campaign) -> Fight:
+    if campaign.fight is None:
+        raise Stale("No fight is running, so nothing changed.")
+    return Fight.load(campaign.fight)
+
+
+def _already_done(fight: Fight, request_key: str) -> bool:
+    return fight.encounter.steps.filter(request_key=request_key).exists()
+
+
+def _store_plan(fight: Fight, ready: Ready) -> None:
+    where = {"round": fight.state.round, "fighter": ready.fighter}
+    fight.encounter.plans.filter(**where).delete()
+    if ready.plan:
+        row = Plan(encounter=fight.encounter, **where)
+        row.plan = ready.plan
+        row.save()
+
+
+def _drop_superseded_plan(fight: Fight, declare: Declare) -> None:
+    """Or else an undo would bring the old plan back, to be committed unasked."""
+    if declare.fighter in fight.plans:
+        _store_plan(fight, Ready(declare.fighter, None))
+
+
+def _play(
+    campaign: Campaign,
+    encounter: Encounter,
+    head: Step | None,
+    state: State,
+    commands: list[Command],
+    request_key: str,
+    dice: Dice | None = None,
+) -> None:
+    """Apply the commands, and then each ready plan whose time has come, as one step.
+
+    One step, so that an undo takes back something that somebody did, and never only a plan that
+    would at once commit itself again.
+    """
+    played: list[Command] = []
+    entries: list[Entry] = []
+    while commands := commands or list(plans.due_now(state, plans_for(encounter, state.round))):
+        for command in commands:
+            state, told = apply(state, command, DICE if dice is None else dice)
+            entries += told
+        played, commands = played + commands, []
+    if not played:
+        return
+    number = head.number + 1 if head else 1
+    step = Step(origin=number, parent=head.origin if head else None, summary=_summary(entries))
+    if state.phase is Phase.OVER:
+        step.written_back = aftermath.write_back(campaign, state)
+    _append(step, encounter, head, state, request_key, played)
+    rows = [LogEntry(encounter=encounter, step=number, revision=campaign.revision) for _ in entries]
+    for row, entry in zip(rows, entries, strict=True):
+        row.entry = entry
+    LogEntry.objects.bulk_create(rows)
+
+
+def _append(
+    step: Step,
+    encounter: Encounter,
+    head: Step | None,
+    state: State,
+    request_key: str,
+    commands: Sequence[Command],
+) -> None:
+    # A prompt keeps its token for as long as it stays open, so six players can answer at once.
+    held = head.tokens if head else {}
+    step.tokens = {p.key: held.get(p.key) or new_slug() for p in prompts.open_prompts(state)}
+    step.encounter, step.number = encounter, head.number + 1 if head else 1
+    step.request_key, step.commands_json = request_key, saving.dump(commands).decode()
+    step.state = state
+    step.save()
+
+
+def _summary(entries: list[Entry]) -> str:
+    """What the GM is told that Undo would take back: the first thing of note."""
+    lines = [words for e in entries if isinstance(words := e.lead.seen_by(GM), Words)]
+    return min(lines, key=lambda words: words.role == "quiet").text if lines else "The last press"

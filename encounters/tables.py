@@ -1,0 +1,94 @@
+"""A campaign at one revision, loaded once in a process for all of its sockets and pages."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from encounters.fights import Fight
+from encounters.models import Campaign, Character, Claim, Encounter, LogEntry, Seat
+
+if TYPE_CHECKING:
+    from encounters.rendering import Drawing
+
+MOST_KEPT = 256
+
+
+@dataclass(frozen=True)
+class Table:
+    """Shared between threads, so nothing in it is ever changed or saved."""
+
+    campaign: Campaign
+    fight: Fight | None
+    since: int
+    news: list[LogEntry]  # written or undone after revision `since`
+    newest_line: int
+    prepared: list[Encounter]
+    characters: list[Character]
+    claims: list[Claim]
+    seats: list[Seat]
+    drawings: dict[str, "Drawing"] = field(default_factory=dict)  # by whom they are for
+
+    @property
+    def revision(self) -> int:
+        return self.campaign.revision
+
+    def characters_of(self, seat: Seat) -> list[Character]:
+        return [character for character in self.characters if character.seat_id == seat.pk]
+
+    def news_since(self, revision: int) -> list[LogEntry]:
+        if revision == self.since:
+            return self.news
+        return _news(self.fight, revision, self.newest_line)
+
+
+_tables: OrderedDict[str, Table] = OrderedDict()
+_lock = threading.Lock()
+
+
+def table_of(campaign_slug: str, revision: int) -> Table | None:
+    """The table at that revision or a later one; None if the campaign is gone."""
+    known = _tables.get(campaign_slug)
+    if known and known.revision >= revision:
+        return known
+    table = _load(campaign_slug, known.revision if known else revision)
+    with _lock:
+        newest = _tables.pop(campaign_slug, None)
+        if table:
+            _tables[campaign_slug] = (
+                newest if newest and newest.revision > table.revision else table
+            )
+        while len(_tables) > MOST_KEPT:
+            _tables.popitem(last=False)
+    return table
+
+
+def _load(campaign_slug: str, since: int) -> Table | None:
+    # These reads are not one snapshot, so their order matters. The revision comes first: anything
+    # newer than it is read again at the next notice. Who may see what comes last: it is then
+    # never older than what there is to see.
+    campaign = Campaign.objects.select_related("fight").filter(slug=campaign_slug).first()
+    if campaign is None:
+        return None
+    fight = Fight.load(campaign.fight) if campaign.fight else None
+    running = fight is not None and fight.running
+    lines = fight.encounter.log.values_list("pk", flat=True) if fight else None
+    newest_line = (lines.last() or 0) if lines is not None else 0
+    return Table(
+        campaign,
+        fight,
+        since,
+        _news(fight, since, newest_line),
+        newest_line,
+        [] if running else list(campaign.encounters.filter(steps=None)),
+        list(campaign.characters.all()),
+        list(Claim.objects.filter(seat__campaign=campaign, approved=False)),
+        list(campaign.seats.all()),
+    )
+
+
+def _news(fight: Fight | None, since: int, newest_line: int) -> list[LogEntry]:
+    """It may run ahead of the table's revision. A line that comes twice replaces itself."""
+    if fight is None:
+        return []
+    return list(fight.encounter.log.filter(revision__gt=since, pk__lte=newest_line))

@@ -1,0 +1,92 @@
+"""Every address. People bookmark the pages and links, so those never move."""
+
+from django.contrib.auth.views import LoginView
+from django.urls import URLPattern, include, path
+
+from encounters.access import Role
+from encounters.views import (
+    accounts,
+    campaigns,
+    characters,
+    declaring,
+    encounters,
+    health,
+    invites,
+    joining,
+    rulings,
+    table,
+)
+
+
+def _watching(role: Role) -> list[URLPattern]:
+    as_role = {"role": role}
+    return [
+        path("", table.page, as_role, "page"),
+        path("log/<slug:line>", table.older_lines, as_role, "older-lines"),
+    ]
+
+
+def _playing(role: Role) -> list[URLPattern]:
+    as_role = {"role": role}
+    return [
+        *_watching(role),
+        path("answer", table.answer, as_role, "answer"),
+        path("declare", declaring.declare, as_role, "declare"),
+        path("redraw", declaring.redraw, as_role, "redraw"),
+        path("fighter/<slug:fighter_id>", rulings.fighter, as_role, "fighter"),
+        path("fighter/<slug:fighter_id>/<slug:key>", rulings.rule_on_fighter, as_role, "ruling"),
+        path("characters/new", characters.edit, as_role, "new-character"),
+        path("characters/<slug:character>/", characters.edit, as_role, "character"),
+    ]
+
+
+AS_GM = {"role": Role.GM}
+
+seat = [
+    *_playing(Role.SEAT),
+    path("characters/<slug:character>/take", joining.take_character, {"role": Role.SEAT}, "take"),
+]
+gm = [
+    *_playing(Role.GM),
+    path("declare/<slug:token>", declaring.on_behalf, AS_GM, "on-behalf"),
+    path("go-on", table.go_on, AS_GM, "go-on"),
+    path("undo", table.undo, AS_GM, "undo"),
+    path("rule", rulings.rule_on_table, AS_GM, "rule"),
+    path("reinforcements", rulings.reinforcements, AS_GM, "reinforcements"),
+    path("reinforce", rulings.reinforce, AS_GM, "reinforce"),
+    path("invite", invites.invite, name="invite"),
+    path("links", invites.change_links, name="links"),
+    path("seats/<slug:seat_slug>", invites.change_seat, name="seat"),
+    path("claims/<slug:claim_slug>", invites.answer_claim, name="claim"),
+    path("campaign", campaigns.overview, name="campaign"),
+    path("options", campaigns.options, name="options"),
+    path("copy", campaigns.copy, name="copy"),
+    path("delete", campaigns.delete, name="delete"),
+    path("characters/<slug:character>/move", invites.move_character, name="move-character"),
+    path("characters/<slug:character>/copy", characters.copy, name="copy-character"),
+    path("characters/<slug:character>/delete", characters.delete, name="delete-character"),
+    path("encounters/new", encounters.edit, name="new-encounter"),
+    path("encounters/<slug:encounter>/", encounters.edit, name="encounter"),
+    path("encounters/<slug:encounter>/start", encounters.start, name="start-encounter"),
+    path("encounters/<slug:encounter>/copy", encounters.copy, name="copy-encounter"),
+    path("encounters/<slug:encounter>/delete", encounters.delete, name="delete-encounter"),
+]
+
+urlpatterns = [
+    path("", campaigns.home, name="home"),
+    path("healthz", health.healthz, name="healthz"),
+    path("sign-in", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-out", accounts.sign_out, name="sign-out"),
+    path("first-gm/<slug:secret>", accounts.first_gm, name="first-gm"),
+    path("demo/<slug:secret>/<slug:slug>", accounts.demo, name="demo"),
+    path("campaigns/new", campaigns.create, name="new-campaign"),
+    path("j/", joining.code, name="code"),
+    path("j/<slug:code>", joining.join, name="join"),
+    path("j/<slug:code>/<slug:seat_slug>", joining.thats_me, name="thats-me"),
+    path("waiting/<slug:claim_slug>", joining.waiting, name="waiting"),
+    path("p/<slug:secret>", joining.personal_link, name="personal-link"),
+    path("s/<slug:secret>", joining.screen_link, name="screen-link"),
+    path("gm/<slug:slug>/", include((gm, "gm"))),
+    path("seat/<slug:slug>/", include((seat, "seat"))),
+    path("screen/<slug:slug>/", include((_watching(Role.SCREEN), "screen"))),
+]

@@ -1,0 +1,127 @@
+"""The declaration form: opening it, redrawing it as it changes, and sending it."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from msgspec.structs import replace
+
+from encounters import access, desks, play
+from encounters.access import Role, Visit
+from encounters.desks import LONGEST_NOTE, Draft
+from encounters.fights import Fight, Stale
+from encounters.rendering import draw
+from encounters.views.replies import command, done, request_key
+from rules import plans, prompts
+from rules.catalogue import ruleset_of
+from rules.commands import Declare
+from rules.log import Viewer
+from rules.plans import AskIf
+from rules.refused import Refused
+from rules.view import Desk
+
+
+class Rejected(Exception):
+    """Carries a refused form, drawn as it was typed, out of the transaction."""
+
+
+@require_safe
+def on_behalf(request: HttpRequest, role: Role, slug: str, token: str) -> HttpResponse:
+    """The form in a dialog, for a GM who declares for a player."""
+    visit = access.visit(request, role, slug)
+    form = None
+    with suppress(Stale):
+        fight = _running(visit)
+        desk = _desk(fight, visit.viewer, token)
+        form = desks.form_for(fight.state, desk, desks.first_draft(fight.state, desk))
+    return render(request, "dialogs/declare.html", {"it": form, "gm": True})
+
+
+@command
+def redraw(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The form with its current values, after a press, a change or a push. It stores nothing."""
+    try:
+        fight = _running(visit)
+        desk = _desk(fight, visit.viewer, request.POST.get("token", ""))
+    except Stale:
+        return HttpResponse(status=204)
+    state, fighter = fight.state, fight.state[desk.fighter]
+    draft = _read(fight, request.POST)
+    editor = desks.frontend_of(state).declarations
+    edited = editor.edited(state, fighter, draft.declaration, request.POST.get("press", ""))
+    refusal = None
+    try:
+        ruleset_of(state).check(state, fighter, edited)
+    except Refused as doubt:
+        # A text box that is still to be filled in is no mistake yet.
+        refusal = None if doubt.field.endswith("text") else doubt
+    return HttpResponse(_drawn(fight, visit, desk, replace(draft, declaration=edited), refusal))
+
+
+@command
+def declare(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """`how` is "repeat", "skip", "withdraw", or nothing for what the form holds."""
+    how = request.POST.get("how", "")
+
+    def decide(fight: Fight) -> play.Intent:
+        desk = _desk(fight, visit.viewer, request.POST.get("token", ""))
+        if how == "withdraw":
+            if desk.plan is None:
+                raise Stale("There is no plan of yours to take back.")
+            return play.Ready(desk.fighter, None)
+        state, fighter = fight.state, fight.state[desk.fighter]
+        draft = _read(fight, request.POST)
+        if how == "repeat":
+            repeated = desks.frontend_of(state).declarations.repeated(state, fighter)
+            draft = replace(draft, declaration=repeated)
+        elif how == "skip":
+            draft = replace(draft, declaration=ruleset_of(state).no_action())
+        try:
+            return _intent(fight, visit.viewer, desk, draft)
+        except Refused as refusal:
+            raise Rejected(_drawn(fight, visit, desk, draft, refusal)) from None
+
+    try:
+        play.submit(visit.campaign, request_key(request), decide)
+    except Rejected as rejected:
+        return HttpResponse(rejected.args[0], status=422)
+    return done()
+
+
+def _intent(fight: Fight, viewer: Viewer, desk: Desk, draft: Draft) -> play.Intent:
+    state, fighter = fight.state, fight.state[desk.fighter]
+    if len(draft.note) > LONGEST_NOTE:
+        raise Refused(f"A note holds at most {LONGEST_NOTE} characters.", "note")
+    if state.held and not viewer.gm and prompts.invited_to_declare(state, fighter.id):
+        raise Refused("The GM is holding play.")
+    ruleset_of(state).check(state, fighter, draft.declaration)
+    if desk.early:
+        known = plans.threats(state, fighter)
+        plan = plans.Plan(draft.declaration, draft.note, draft.ask_if, known, by_gm=viewer.gm)
+        return play.Ready(fighter.id, plan)
+    return Declare(fighter.id, draft.declaration, draft.note, prompts.may_press_next(state, viewer))
+
+
+def _running(visit: Visit) -> Fight:
+    if visit.table.fight is None:
+        raise Stale("No fight is running.")
+    return visit.table.fight
+
+
+def _desk(fight: Fight, viewer: Viewer, token: str) -> Desk:
+    for desk in fight.view(viewer).desks:
+        if desk.token == token:
+            return desk
+    raise Stale("That declaration is no longer open, so nothing changed.")
+
+
+def _read(fight: Fight, data: QueryDict) -> Draft:
+    ask_if = next((ask for ask in AskIf if ask == data.get("ask-if")), AskIf.NEVER)
+    note = " ".join(data.get("note", "").replace("\0", "").split())
+    return Draft(desks.frontend_of(fight.state).declarations.read(data), note, ask_if)
+
+
+def _drawn(fight: Fight, visit: Visit, desk: Desk, draft: Draft, refusal: Refused | None) -> str:
+    form = desks.form_for(fight.state, desk, draft, refusal)
+    return draw("forms/declaration.html", form, gm=visit.viewer.gm)

@@ -1,0 +1,125 @@
+"""How players and the screen get in: by code, by link, or by saying "That's me"."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from encounters import access
+from encounters.access import Role, Visit
+from encounters.broadcast import changing
+from encounters.forms.people import NEW_CHARACTER, CodeForm, JoinForm
+from encounters.models import Campaign, Claim, Seat
+from encounters.views.replies import command, done
+from rules.refused import Refused
+
+CLAIM = "claim"
+MOST_SEATS = 50
+MOST_CLAIMS = 5  # for one seat; a newer one pushes out the oldest
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.POST or None)
+    if form.is_valid():
+        if Campaign.objects.filter(join_code=form.cleaned_data["code"], joining_open=True).exists():
+            return redirect("join", form.cleaned_data["code"])
+        form.add_error("code", "No table is open with that code. Check it with your GM.")
+    return render(request, "joining/code.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    campaign = _open_to(code)
+    if request.method != "POST":
+        return _join_page(request, campaign, _form(request, campaign))
+    with changing(campaign) as campaign:
+        form = _form(request, campaign)
+        if form.is_valid() and campaign.seats.count() >= MOST_SEATS:
+            form.add_error(None, f"This table has its {MOST_SEATS} players already.")
+        if not form.is_valid():
+            return _join_page(request, campaign, form)
+        seat = campaign.seats.create(name=form.cleaned_data["name"])
+        campaign.characters.filter(slug=form.cleaned_data["character"]).update(seat=seat)
+    making = form.cleaned_data["character"] == NEW_CHARACTER
+    return _seated(redirect("seat:new-character" if making else "seat:page", seat.slug), seat)
+
+
+@require_POST
+def thats_me(request: HttpRequest, code: str, seat_slug: str) -> HttpResponse:
+    with changing(_open_to(code)) as campaign:
+        seat = get_object_or_404(campaign.seats, slug=seat_slug)
+        for crowded_out in seat.claims.order_by("-pk")[MOST_CLAIMS - 1 :]:
+            crowded_out.delete()
+        claim = seat.claims.create()
+    return access.remember(redirect("waiting", claim.slug), CLAIM, claim.slug, claim.secret)
+
+
+@require_safe
+def waiting(request: HttpRequest, claim_slug: str) -> HttpResponse:
+    """The claimant's page, which asks again every second until the GM has answered."""
+    polled = bool(HtmxDetails(request))
+    claim = Claim.objects.select_related("seat").filter(slug=claim_slug).first()
+    if claim and not access.holds(request.COOKIES, CLAIM, claim.slug, claim.secret):
+        claim = None
+    if claim is None or not claim.approved:
+        status = 200 if claim else HTMX_STOP_POLLING if polled else 404
+        return render(request, "joining/waiting.html", {"claim": claim}, status=status)
+    claim.delete()
+    seat_page = reverse("seat:page", args=[claim.seat.slug])
+    response = HttpResponseClientRedirect(seat_page) if polled else redirect(seat_page)
+    response.delete_cookie(access.cookie_name(CLAIM, claim_slug))
+    return _seated(response, claim.seat)
+
+
+@require_safe
+def personal_link(request: HttpRequest, secret: str) -> HttpResponse:
+    seat = get_object_or_404(Seat, secret=secret)
+    return _seated(redirect("seat:page", seat.slug), seat)
+
+
+@require_safe
+def screen_link(request: HttpRequest, secret: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, screen_secret=secret)
+    return access.remember(
+        redirect("screen:page", campaign.slug), Role.SCREEN, campaign.slug, secret
+    )
+
+
+@command
+def take_character(request: HttpRequest, visit: Visit, character: str) -> HttpResponse:
+    with changing(visit.campaign) as campaign:
+        wanted = get_object_or_404(campaign.characters, slug=character, npc=False)
+        if wanted.seat not in (None, visit.seat):
+            raise Refused(f"Somebody has just taken {wanted}.")
+        wanted.seat = visit.seat
+        wanted.save()
+    return done()
+
+
+def _open_to(code: str) -> Campaign:
+    if not code.isalnum():
+        raise Http404
+    return get_object_or_404(Campaign, join_code=code.upper(), joining_open=True)
+
+
+def _form(request: HttpRequest, campaign: Campaign) -> JoinForm:
+    free = campaign.characters.filter(npc=False, seat=None)
+    return JoinForm(request.POST if request.method == "POST" else None, list(free))
+
+
+def _join_page(request: HttpRequest, campaign: Campaign, form: JoinForm) -> HttpResponse:
+    context = {
+        "title": campaign.name,
+        "code": campaign.join_code,
+        "form": form,
+        "seats": campaign.seats.prefetch_related("characters"),
+        "held": [seat for seat in access.seats_held(request.COOKIES) if seat.campaign == campaign],
+    }
+    return render(request, "joining/join.html", context)
+
+
+def _seated(response: HttpResponse, seat: Seat) -> HttpResponse:
+    return access.remember(response, Role.SEAT, seat.slug, seat.secret)

@@ -1,0 +1,116 @@
+"""The GM's rulings, and the one that a player can make."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from encounters import access, play
+from encounters.access import Role, Visit
+from encounters.fights import Fight, Stale
+from encounters.forms.lineups import ReinforcementsForm
+from encounters.forms.rulings import FIGHTER_FORMS, TABLE_RULINGS, FighterForm
+from encounters.lineups import fighters_for
+from encounters.views.replies import command, done, request_key
+from rules.commands import Command, Join
+from rules.refused import Refused
+from rules.state import Fighter, Phase
+
+
+@require_safe
+def fighter(request: HttpRequest, role: Role, slug: str, fighter_id: str) -> HttpResponse:
+    visit = access.visit(request, role, slug)
+    fight, subject = _subject(visit, fighter_id)
+    forms = [form(None, subject) for form in _forms_open_to(visit, fight, subject).values()]
+    context = {"name": subject.name, "forms": forms, "fight": fight.encounter.slug}
+    return render(request, "dialogs/fighter.html", context)
+
+
+@command
+def rule_on_fighter(request: HttpRequest, visit: Visit, fighter_id: str, key: str) -> HttpResponse:
+    if key not in FIGHTER_FORMS or not (visit.viewer.gm or FIGHTER_FORMS[key].for_players):
+        raise Http404
+    _, subject = _subject(visit, fighter_id)
+    form = FIGHTER_FORMS[key](request.POST, subject)
+    if form.is_valid():
+        try:
+            return _rule(request, visit, form.command())
+        except Stale:
+            raise
+        except Refused as refusal:
+            form.add_error(None, refusal.sentence)
+    context = {"form": form, "fight": request.POST.get("fight")}
+    return render(request, "forms/ruling.html", context, status=422)
+
+
+@command
+def rule_on_table(request: HttpRequest, visit: Visit) -> HttpResponse:
+    ruling = TABLE_RULINGS.get(request.POST.get("ruling", ""))
+    if ruling is None:
+        raise Refused("That is not one of the choices.")
+    return _rule(request, visit, ruling)
+
+
+@require_safe
+def reinforcements(request: HttpRequest, role: Role, slug: str) -> HttpResponse:
+    return _reinforcements_dialog(request, access.visit(request, role, slug), None)
+
+
+@command
+def reinforce(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = ReinforcementsForm(request.POST, visit.table.characters)
+    if not form.is_valid():
+        return _reinforcements_dialog(request, visit, form)
+
+    def decide(fight: Fight) -> Join:
+        _check_fight(request, fight)
+        joining = fighters_for(form.entrants(), fight.state.order)
+        return Join(tuple(joining), form.cleaned_data["now"])
+
+    play.submit(visit.campaign, request_key(request), decide)
+    return done()
+
+
+def _reinforcements_dialog(
+    request: HttpRequest, visit: Visit, refused: ReinforcementsForm | None
+) -> HttpResponse:
+    fight = visit.table.fight
+    if fight is None:
+        raise Http404
+    outside = [c for c in visit.table.characters if c.npc or not fight.holds(c.slug)]
+    context = {
+        "form": ReinforcementsForm(refused.data if refused else None, outside),
+        "fight": fight.encounter.slug,
+        "begun": fight.state.phase is not Phase.SET_UP,
+    }
+    return render(request, "dialogs/reinforcements.html", context, status=422 if refused else 200)
+
+
+def _rule(request: HttpRequest, visit: Visit, ruling: Command) -> HttpResponse:
+    def decide(fight: Fight) -> Command:
+        _check_fight(request, fight)
+        return ruling
+
+    play.submit(visit.campaign, request_key(request), decide)
+    return done()
+
+
+def _check_fight(request: HttpRequest, fight: Fight) -> None:
+    if request.POST.get("fight") != fight.encounter.slug or not fight.running:
+        raise Stale("That fight is no longer running, so nothing changed.")
+
+
+def _subject(visit: Visit, fighter_id: str) -> tuple[Fight, Fighter]:
+    fight = visit.table.fight
+    subject = fight.state.find(fighter_id) if fight else None
+    if fight is None or subject is None or not visit.viewer.controls(fighter_id):
+        raise Http404
+    return fight, subject
+
+
+def _forms_open_to(visit: Visit, fight: Fight, subject: Fighter) -> dict[str, type[FighterForm]]:
+    return {
+        key: form
+        for key, form in FIGHTER_FORMS.items()
+        if fight.holds(subject.id) and form.applies(fight.state, subject)
+        if visit.viewer.gm or form.for_players
+    }

@@ -1,0 +1,81 @@
+"""The three views, and the commands that answer a prompt."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from encounters import access, logbook, play
+from encounters.access import Role, Visit
+from encounters.fights import Fight
+from encounters.regions import drawing_for
+from encounters.views.replies import command, done, request_key
+from rules import prompts
+from rules.commands import Answer
+from rules.refused import Refused
+
+
+@require_safe
+@ensure_csrf_cookie
+def page(request: HttpRequest, role: Role, slug: str) -> HttpResponse:
+    visit = access.visit(request, role, slug)
+    context = {
+        "regions": drawing_for(visit),
+        "log": logbook.listing(logbook.page(visit)),
+        "path": visit.path,
+        "title": visit.campaign.name,
+        "campaign_slug": visit.campaign.slug,
+    }
+    return render(request, f"views/{role}.html", context)
+
+
+@require_safe
+def older_lines(request: HttpRequest, role: Role, slug: str, line: str) -> HttpResponse:
+    visit = access.visit(request, role, slug)
+    if visit.table.fight is None:
+        raise Http404
+    before = get_object_or_404(visit.table.fight.encounter.log, slug=line)
+    if before.entry.told_to(visit.viewer) is None:
+        raise Http404
+    return HttpResponse(logbook.page(visit, before))
+
+
+@command
+def answer(request: HttpRequest, visit: Visit) -> HttpResponse:
+    token, choice = request.POST.get("token", ""), request.POST.get("choice", "")
+
+    def decide(fight: Fight) -> Answer:
+        prompt = fight.prompt(token, visit.viewer)
+        if reason := prompts.barred(fight.state, prompt, visit.viewer):
+            raise Refused(reason)
+        offered = prompts.options_for(fight.state, prompt, visit.viewer)
+        if all(option.key != choice for option in offered):
+            raise Refused("That is not one of your choices.")
+        typed = {blank.key: request.POST.get(blank.key, "") for blank in prompt.blanks}
+        return Answer(prompt.key, choice, typed)
+
+    try:
+        play.submit(visit.campaign, request_key(request), decide)
+    except Refused as refusal:
+        if not refusal.field:
+            raise
+        return _beside_the_field(request, token, refusal)
+    return done()
+
+
+def _beside_the_field(request: HttpRequest, token: str, refusal: Refused) -> HttpResponse:
+    """Only the sentence is sent, so whatever was typed stays."""
+    context = {"id": f"error-{token}-{refusal.field}", "sentence": refusal.sentence}
+    return render(request, "forms/blank_error.html", context, status=422)
+
+
+@command
+def go_on(request: HttpRequest, visit: Visit) -> HttpResponse:
+    play.submit(visit.campaign, request_key(request), lambda fight: play.GoOn())
+    return done()
+
+
+@command
+def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
+    play.undo(visit.campaign, request_key(request), request.POST.get("step", ""))
+    return done()
