@@ -45,13 +45,15 @@ def first_draft(state: State, desk: Desk) -> Draft:
     return Draft(opening, "", AskIf.NEVER if fighter.npc else AskIf.ME)
 
 
-def form_for(state: State, desk: Desk, draft: Draft, refusal: Refused | None = None) -> DeskForm:
+def form_for(
+    state: State, desk: Desk, draft: Draft, refusal: Refused | None = None, *, gm: bool
+) -> DeskForm:
     editor, fighter = frontend_of(state).declarations, state[desk.fighter]
     field = refusal.field if refusal else None
     return DeskForm(
         desk,
         editor.template,
-        editor.shape(state, fighter, draft.declaration, refusal),
+        editor.shape(state, fighter, draft.declaration, refusal, gm=gm),
         draft.note,
         draft.ask_if if desk.early and state.mode is Mode.DECLARE_UP else None,
         can_repeat=fighter.previous is not None,

@@ -36,9 +36,15 @@ class DeclarationEditor(Protocol):
         """The draft after a press of one of the form's buttons; with none, after a change."""
 
     def shape(
-        self, state: State, fighter: Fighter, draft: Declaration, refusal: Refused | None
+        self,
+        state: State,
+        fighter: Fighter,
+        draft: Declaration,
+        refusal: Refused | None,
+        *,
+        gm: bool,
     ) -> Hashable:
-        """All that the template needs, with a refusal put beside its field."""
+        """All that the template needs, with a refusal put beside its field. The GM may get more."""
 
 
 @dataclass(frozen=True)

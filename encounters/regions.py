@@ -146,7 +146,7 @@ def _desks(fight: Fight | None, view: View | None, skip: dict[str, Desk], *, gm:
     if fight is None or view is None:
         return Stack("desks", {})
     forms = (
-        desks.form_for(fight.state, desk, desks.first_draft(fight.state, desk))
+        desks.form_for(fight.state, desk, desks.first_draft(fight.state, desk), gm=gm)
         for desk in view.desks
         if desk.fighter not in skip
     )

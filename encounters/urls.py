@@ -34,6 +34,7 @@ def _playing(role: Role) -> list[URLPattern]:
         path("declare", declaring.declare, as_role, "declare"),
         path("redraw", declaring.redraw, as_role, "redraw"),
         path("fighter/<slug:fighter_id>", rulings.fighter, as_role, "fighter"),
+        path("fighter/<slug:fighter_id>/now", rulings.do_now, as_role, "do-now"),
         path("fighter/<slug:fighter_id>/<slug:key>", rulings.rule_on_fighter, as_role, "ruling"),
         path("characters/new", characters.edit, as_role, "new-character"),
         path("characters/<slug:character>/", characters.edit, as_role, "character"),

@@ -1,7 +1,8 @@
 """Everything that can be done to a fight. A command answers a prompt or names its target."""
 
 from rules.data import Data
-from rules.state import Adjustment, Fighter, Mode, Options, Side
+from rules.geometry import Point
+from rules.state import Adjustment, Battlefield, Fighter, Mode, Options, Side
 from rules.supplied import Declaration
 from rules.wounds import Wounds
 
@@ -23,6 +24,14 @@ class Declare(Data, frozen=True, tag="declare"):
     and_act: bool = False
 
 
+class DoNow(Data, frozen=True, tag="do-now"):
+    """One of the things that a rule set lets be done with a fighter at any time."""
+
+    fighter: str
+    choice: str
+    values: dict[str, str] = {}
+
+
 class Join(Data, frozen=True, tag="join"):
     """Once the fight has begun, they act from the next round unless `now`."""
 
@@ -37,6 +46,11 @@ class Remove(Data, frozen=True, tag="remove"):
 class SetInitiative(Data, frozen=True, tag="initiative"):
     fighter: str
     total: int
+
+
+class Place(Data, frozen=True, tag="place"):
+    fighter: str
+    at: Point
 
 
 class SetWounds(Data, frozen=True, tag="wounds"):
@@ -88,6 +102,10 @@ class SetOptions(Data, frozen=True, tag="options"):
     options: Options
 
 
+class SetBattlefield(Data, frozen=True, tag="battlefield"):
+    battlefield: Battlefield | None
+
+
 class Hold(Data, frozen=True, tag="hold"):
     held: bool
 
@@ -99,6 +117,7 @@ class End(Data, frozen=True, tag="end"):
 FighterRuling = (
     Remove
     | SetInitiative
+    | Place
     | SetWounds
     | SetPoints
     | Adjust
@@ -107,5 +126,5 @@ FighterRuling = (
     | SetStanding
     | ClearCondition
 )
-TableRuling = Join | SetMode | SetOptions | Hold | End
-Command = Answer | Declare | FighterRuling | TableRuling
+TableRuling = Join | SetMode | SetOptions | SetBattlefield | Hold | End
+Command = Answer | Declare | DoNow | FighterRuling | TableRuling

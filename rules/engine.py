@@ -2,12 +2,13 @@
 
 from rules import declarations, prompts, rounds, rulings, telling, turns
 from rules.catalogue import ruleset_of
-from rules.commands import Answer, Command, Declare, TableRuling
+from rules.commands import Answer, Command, Declare, DoNow, TableRuling
 from rules.dice import Dice
 from rules.log import GM, Entry
 from rules.prompts import Kind, Prompt
 from rules.referee import Referee
 from rules.refused import Refused
+from rules.shapes import Question
 from rules.state import Phase, State
 
 
@@ -23,6 +24,8 @@ def apply(state: State, command: Command, dice: Dice) -> tuple[State, list[Entry
         _answer(referee, command)
     elif isinstance(command, Declare):
         _declare(referee, command)
+    elif isinstance(command, DoNow):
+        _do_now(referee, command)
     elif isinstance(command, TableRuling):
         rulings.rule_on_table(referee, command)
     else:
@@ -48,22 +51,33 @@ def _answer(referee: Referee, command: Answer) -> None:
     prompt = next((p for p in prompts.open_prompts(state) if p.key == command.prompt), None)
     if prompt is None:
         raise Refused("That has already been answered.")
-    option = next((option for option in prompt.options if option.key == command.choice), None)
+    if sentence := prompts.barred(state, prompt, GM):
+        raise Refused(sentence)
+    values = _checked(prompt, command)
+    if prompt.kind is Kind.ROUND:
+        rounds.start_round(referee)
+    elif prompt.kind is Kind.QUESTION:
+        paused = next(p for p in state.paused if prompts.question_key(p) == prompt.key)
+        referee.resume(paused, command.choice, values)
+    else:
+        _take_turn(referee, prompt, command.choice)
+
+
+def _do_now(referee: Referee, command: DoNow) -> None:
+    fighter = rulings.present(referee.state, command.fighter)
+    question = prompts.offering(referee.state, fighter, command.choice)
+    referee.ruleset.do_now(referee, fighter, command.choice, _checked(question, command))
+
+
+def _checked(asked: Prompt | Question, given: Answer | DoNow) -> dict[str, str]:
+    """The blanks that an open option needs, or `Refused`."""
+    option = next((option for option in asked.options if option.key == given.choice), None)
     if option is None:
         raise Refused("That is not one of the choices.")
     if option.closed:
         raise Refused(option.closed)
-    if sentence := prompts.barred(state, prompt, GM):
-        raise Refused(sentence)
-    if prompt.kind is Kind.ROUND:
-        rounds.start_round(referee)
-    elif prompt.kind is Kind.QUESTION:
-        blanks = (blank for blank in prompt.blanks if blank.option == option.key)
-        values = {blank.key: blank.checked(command.values.get(blank.key, "")) for blank in blanks}
-        paused = next(p for p in state.paused if prompts.question_key(p) == prompt.key)
-        referee.resume(paused, option.key, values)
-    else:
-        _take_turn(referee, prompt, option.key)
+    blanks = (blank for blank in asked.blanks if blank.option == option.key)
+    return {blank.key: blank.checked(given.values.get(blank.key, "")) for blank in blanks}
 
 
 def _take_turn(referee: Referee, prompt: Prompt, choice: str) -> None:

@@ -3,10 +3,12 @@
 from enum import StrEnum
 
 from rules import turns
+from rules.catalogue import ruleset_of
 from rules.data import Data
 from rules.log import Viewer
-from rules.shapes import Blank, Option
-from rules.state import Mode, Paused, Phase, State
+from rules.refused import Refused
+from rules.shapes import Blank, Option, Question
+from rules.state import Fighter, Mode, Paused, Phase, State
 
 
 class Kind(StrEnum):
@@ -64,6 +66,14 @@ def invited_to_declare(state: State, fighter_id: str) -> bool:
     return any(q.invites_declaration and q.fighter == fighter_id for _, q in turns.questions(state))
 
 
+def offering(state: State, fighter: Fighter, choice: str) -> Question:
+    """The group of things that can be done with the fighter at any time that holds this one."""
+    for question in ruleset_of(state).any_time(state, fighter):
+        if any(option.key == choice for option in question.options):
+            return question
+    raise Refused("That cannot be done now.")
+
+
 def is_theirs(prompt: Prompt, viewer: Viewer) -> bool:
     return viewer.gm or (not prompt.for_gm and prompt.fighter in viewer.fighters)
 
@@ -92,19 +102,23 @@ def _round(state: State) -> Prompt:
     return Prompt(f"round/{state.round}", Kind.ROUND, options=(start,), for_gm=True)
 
 
+def asking(key: str, question: Question, *, due: bool) -> Prompt:
+    return Prompt(
+        key,
+        Kind.QUESTION,
+        question.fighter,
+        question.options,
+        due,
+        question.for_gm,
+        question.text,
+        question.detail,
+        question.blanks,
+    )
+
+
 def _questions(state: State) -> list[Prompt]:
     return [
-        Prompt(
-            question_key(paused),
-            Kind.QUESTION,
-            question.fighter,
-            question.options,
-            due=not state[question.fighter].hidden,
-            for_gm=question.for_gm,
-            text=question.text,
-            detail=question.detail,
-            blanks=question.blanks,
-        )
+        asking(question_key(paused), question, due=not state[question.fighter].hidden)
         for paused, question in turns.questions(state)
     ]
 

@@ -35,6 +35,8 @@ def start_round(referee: Referee) -> None:
     fastest = next((f for f in referee.state.order if f.visible and f.active), None)
     lead = f" {fastest.name} has the initiative." if fastest else ""
     referee.tell(telling.public(f"Round {referee.state.round} begins.{lead}", "round"), *rolls)
+    for fighter in referee.state.order:
+        referee.play(referee.ruleset.upkeep(referee.state, referee[fighter.id]))
 
 
 def end_fight(referee: Referee) -> None:

@@ -1,9 +1,10 @@
 """What the core asks of a rule set. The core knows no trait, die or action cost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from rules.pools import Pool
+from rules.shapes import Question
 from rules.state import Fighter, State
 from rules.supplied import Declaration, HouseRules, Ledger, Task
 
@@ -26,6 +27,20 @@ class Ruleset(Protocol):
 
     def new_ledger(self, state: State, fighter: Fighter) -> Ledger:
         """The fighter's ledger for a round that is starting."""
+
+    def upkeep(self, state: State, fighter: Fighter) -> Sequence[Task]:
+        """What happens to the fighter by itself as a round starts."""
+
+    def badges(self, state: State, fighter: Fighter, *, private: bool) -> tuple[str, ...]:
+        """Posture and the like: what anybody can see or, if `private`, what the owner knows."""
+
+    def any_time(self, state: State, fighter: Fighter) -> Sequence[Question]:
+        """What can be done with the fighter out of turn. Option keys are unique slugs."""
+
+    def do_now(
+        self, referee: "Referee", fighter: Fighter, choice: str, values: Mapping[str, str]
+    ) -> None:
+        """Take an open option of `any_time`, with its blanks checked."""
 
     def no_action(self) -> Declaration:
         """What Skip declares."""

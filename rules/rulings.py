@@ -4,11 +4,11 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from rules import commands, initiative, rounds, telling
+from rules import commands, initiative, placing, rounds, telling
 from rules.log import Part
 from rules.referee import Referee
 from rules.refused import Refused
-from rules.state import Adjustment, Fighter, Initiative, Phase
+from rules.state import Adjustment, Fighter, Initiative, Phase, State
 from rules.words import listed, signed
 from rules.wounds import Harm, Wounds
 
@@ -20,6 +20,9 @@ def rule_on_table(referee: Referee, ruling: commands.TableRuling) -> None:
         case commands.Join(fighters, now):
             for fighter in fighters:
                 _join(referee, fighter, now=now)
+            placing.place_newcomers(referee)
+        case commands.SetBattlefield(battlefield):
+            placing.set_battlefield(referee, battlefield)
         case commands.SetMode(mode):
             referee.change(next_mode=mode)
             if referee.state.phase is Phase.SET_UP:
@@ -38,10 +41,15 @@ def rule_on_table(referee: Referee, ruling: commands.TableRuling) -> None:
             assert_never(ruling)
 
 
-def rule_on_fighter(referee: Referee, ruling: commands.FighterRuling) -> None:
-    fighter = referee.state.find(ruling.fighter)
+def present(state: State, fighter_id: str) -> Fighter:
+    fighter = state.find(fighter_id)
     if fighter is None or fighter.left:
         raise Refused("That fighter is no longer in the fight.")
+    return fighter
+
+
+def rule_on_fighter(referee: Referee, ruling: commands.FighterRuling) -> None:
+    fighter = present(referee.state, ruling.fighter)
     match ruling:
         case commands.Remove():
             referee.update(fighter.id, left=True)
@@ -50,6 +58,8 @@ def rule_on_fighter(referee: Referee, ruling: commands.FighterRuling) -> None:
             rating = referee.ruleset.initiative(fighter).total
             initiative.place(referee, fighter.id, Initiative(total, rating))
             line = telling.about(fighter, f"The GM sets {fighter.name}’s initiative to {total}.")
+        case commands.Place(at=at):
+            line = placing.place(referee, fighter, at)
         case commands.SetWounds(wounds=wounds):
             line = _set_wounds(referee, fighter, wounds)
         case commands.SetPoints(points=points):

@@ -3,8 +3,10 @@
 from typing import Literal
 
 from rules.data import Data
+from rules.geometry import Point, Reach
 from rules.refused import Refused
 
+LONGEST_LABEL = 40
 Role = Literal["line", "quiet", "round", "headline", "aside", "outcome", "wound"]
 
 
@@ -58,7 +60,7 @@ class Option(Data, frozen=True):
 class Blank(Data, frozen=True):
     """A value that goes with an answer: a number in `span`, one of `choices`, or else text.
 
-    `option` is the one answer that needs it.
+    `option` is the one answer that needs it. Text with a `reach` is a spot on the battlefield.
     """
 
     key: str
@@ -67,22 +69,26 @@ class Blank(Data, frozen=True):
     default: str = ""
     span: tuple[int, int] | None = None
     choices: tuple[Option, ...] = ()
+    reach: Reach | None = None
+    optional: bool = False
+    longest: int = LONGEST_LABEL
 
     def checked(self, typed: str) -> str:
         typed = typed.strip()
-        if self.span:
+        if self.optional and not typed:
+            return typed
+        if self.reach:
+            Point.read(typed, self.key)
+        elif self.span:
             low, high = self.span
             if typed not in map(str, range(low, high + 1)):
                 raise Refused(f"Give a whole number from {low} to {high}.", self.key)
         elif self.choices:
             if typed not in (choice.key for choice in self.choices):
                 raise Refused("Pick one from the list.", self.key)
-        elif not 0 < len(typed) <= LONGEST_LABEL or not typed.isprintable():
-            raise Refused(f"Write it in 1 to {LONGEST_LABEL} characters.", self.key)
+        elif not 0 < len(typed) <= self.longest or not typed.isprintable():
+            raise Refused(f"Write it in 1 to {self.longest} characters.", self.key)
         return typed
-
-
-LONGEST_LABEL = 40
 
 
 class Question(Data, frozen=True):

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from rules.data import Data
+from rules.geometry import Point
 from rules.log import EVERYBODY, GM_ALONE, Audience, Entry
 from rules.supplied import Declaration, HouseRules, Ledger, Sheet, Task
 
@@ -86,6 +87,14 @@ class Condition(Data, frozen=True):
     name: str
 
 
+class Battlefield(Data, frozen=True):
+    """`picture` names a background, which covers `width` by `height` yards from the corner."""
+
+    picture: str = ""
+    width: float = 0
+    height: float = 0
+
+
 class Fighter(Data, frozen=True):
     id: str
     name: str
@@ -102,6 +111,7 @@ class Fighter(Data, frozen=True):
     away: bool = False
     asks: bool = True  # the standing answer: ask before each defence, or never
     conditions: tuple[Condition, ...] = ()
+    at: Point | None = None
     initiative: Initiative | None = None
     previous: Declaration | None = None
 
@@ -167,6 +177,7 @@ class State(Data, frozen=True):
     phase: Phase = Phase.SET_UP
     round: int = 0
     fighters: tuple[Fighter, ...] = ()
+    battlefield: Battlefield | None = None
     held: bool = False
     called: str = ""  # Next was pressed for this fighter, whose turn has not yet started
     paused: tuple[Paused, ...] = ()

@@ -48,6 +48,13 @@ def view_for(
     )
 
 
+def any_time_for(state: State, viewer: Viewer, fighter: Fighter) -> tuple[Choice, ...]:
+    """What the viewer can do with a fighter out of turn."""
+    questions = ruleset_of(state).any_time(state, fighter)
+    asked = (prompts.asking(f"any-time-{q.options[0].key}", q, due=True) for q in questions)
+    return tuple(_choice(state, viewer, p, p.key) for p in asked if prompts.is_theirs(p, viewer))
+
+
 def _known_to_be_ready(state: State, viewer: Viewer, plans: Mapping[str, Plan]) -> set[str]:
     """That a plan exists is known to its owner and the GM; to all only when all declare at once."""
     at_once = state.mode is Mode.ALL_AT_ONCE and state.phase is Phase.DECLARE
@@ -98,14 +105,20 @@ def _row(state: State, viewer: Viewer, fighter: Fighter, status: Status) -> Row:
         "Delaying": fighter.delayed and fighter.active,
         "Away": fighter.away and (not fighter.npc or viewer.gm),
     }
+    own = viewer.controls(fighter.id)
+    badges = (
+        *(flag for flag, on in flags.items() if on),
+        *ruleset_of(state).badges(state, fighter, private=own),
+        *(condition.name for condition in fighter.conditions),
+    )
     return Row(
         id=fighter.id,
         name=fighter.name,
         side=fighter.side,
         initiative=fighter.initiative.total if fighter.initiative else None,
         health=health,
-        meters=fighter.sheet.meters() if viewer.controls(fighter.id) else (),
-        badges=(*(flag for flag, on in flags.items() if on), *(c.name for c in fighter.conditions)),
+        meters=fighter.sheet.meters() if own else (),
+        badges=badges,
         status=status,
         doing=declared.summary if declared and readable else "",
         mine=fighter.id in viewer.fighters,

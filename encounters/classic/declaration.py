@@ -1,20 +1,16 @@
 """Reading and editing a Classic declaration form. An action's fields are named like `2-target`."""
 
-from enum import StrEnum
-from typing import TypeVar
-
 from django.http import QueryDict
 from msgspec.structs import replace
 
 from encounters.classic.preview import Preview, preview
+from encounters.forms.choices import member, read_traits
 from rules import supplied
 from rules.classic import drafts, legal
 from rules.classic.actions import Action, Declaration, Move
 from rules.classic.equipment import Band
 from rules.refused import Refused
 from rules.state import Fighter, State
-
-E = TypeVar("E", bound=StrEnum)
 
 
 class ClassicDeclarations:
@@ -52,7 +48,13 @@ class ClassicDeclarations:
         return _fitted(state, fighter, replace(draft, actions=tuple(actions)))
 
     def shape(
-        self, state: State, fighter: Fighter, draft: supplied.Declaration, refusal: Refused | None
+        self,
+        state: State,
+        fighter: Fighter,
+        draft: supplied.Declaration,
+        refusal: Refused | None,
+        *,
+        gm: bool,
     ) -> Preview:
         assert isinstance(draft, Declaration)
         return preview(state, fighter, draft, refusal)
@@ -95,21 +97,21 @@ def _action(data: QueryDict, index: int) -> Action:
         return data.get(f"{index}-{name}", "")
 
     def traits(name: str) -> tuple[str, ...]:
-        return tuple(filter(None, (field(f"{name}-1"), field(f"{name}-2"))))
+        return read_traits(data, f"{index}-{name}")
 
     name, _, weapon = field("move").partition(":")
     dice = field("dice") or "0"
     if not (dice.isdecimal() and len(dice) <= 3):
         raise Refused("A share of the pool is a whole number of dice.")
     action = Action(
-        _member(Move, name),
+        member(Move, name),
         dice=int(dice),
         power=field("power"),
         specialty=bool(field("specialty")),
         willpower=bool(field("willpower")),
     )
     if action.move is Move.ATTACK:
-        band = _member(Band, field("band") or Band.IN_RANGE)
+        band = member(Band, field("band") or Band.IN_RANGE)
         riposte = bool(field("riposte"))
         return replace(action, weapon=weapon, target=field("target"), band=band, riposte=riposte)
     if action.move is Move.OTHER:
@@ -122,12 +124,5 @@ def _action(data: QueryDict, index: int) -> Action:
             reflexive=bool(field("reflexive")),
         )
     if action.move is Move.FULL_DEFENCE:
-        return replace(action, using=_member(Move, field("using")) if field("using") else None)
+        return replace(action, using=member(Move, field("using")) if field("using") else None)
     return replace(action, target=field("against"))
-
-
-def _member(kind: type[E], typed: str) -> E:
-    try:
-        return kind(typed)
-    except ValueError:
-        raise Refused("That is not one of the form’s choices.") from None

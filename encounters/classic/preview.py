@@ -1,7 +1,6 @@
 """The shape of a Classic declaration form: its lists, pools and odds."""
 
-from collections.abc import Iterable
-
+from encounters.forms.choices import Select, named, trait_selects
 from rules.classic import drafts, legal, pools
 from rules.classic.actions import Action, Declaration, Move
 from rules.classic.drafts import Prospect
@@ -12,13 +11,6 @@ from rules.pools import Pool
 from rules.refused import Refused
 from rules.shapes import Option
 from rules.state import Fighter, State
-
-
-class Select(Data, frozen=True):
-    name: str
-    label: str
-    options: tuple[Option, ...]
-    chosen: str
 
 
 class Line(Data, frozen=True):
@@ -92,24 +84,17 @@ def _aim(state: State, fighter: Fighter, index: int, action: Action) -> tuple[Se
     """Whom the action is about."""
     others = legal.targets(state, fighter)
     if action.move is Move.ATTACK:
-        options = _named(others, action.target)
+        options = named(others, action.target)
         return (Select(f"{index}-target", "Target", options, action.target),)
     if action.move is Move.OTHER:
-        options = (Option("", "No target"), *_named(legal.subjects(state), action.target))
+        options = (Option("", "No target"), *named(legal.subjects(state), action.target))
         return (Select(f"{index}-subject", "Target", options, action.target),)
     if action.move is Move.FULL_DEFENCE:
         only = (Option(move, f"Only {move}") for move in pools.defences(sheet_of(fighter)))
         options = (Option("", "The best for each attack"), *only)
         return (Select(f"{index}-using", "Defence", options, action.using or ""),)
-    options = (Option("", "The first attack"), *_named(others, action.target, "’s attack"))
+    options = (Option("", "The first attack"), *named(others, action.target, "’s attack"))
     return (Select(f"{index}-against", "Against", options, action.target),)
-
-
-def _named(fighters: Iterable[Fighter], chosen: str, suffix: str = "") -> tuple[Option, ...]:
-    """A choice that has fallen or gone stays as a nameless one, so nobody else is picked for it."""
-    options = tuple(Option(fighter.id, fighter.name + suffix) for fighter in fighters)
-    gone = chosen and all(option.key != chosen for option in options)
-    return (Option(chosen, "Pick another"), *options) if gone else options
 
 
 def _details(fighter: Fighter, index: int, action: Action) -> tuple[Select, ...]:
@@ -120,10 +105,12 @@ def _details(fighter: Fighter, index: int, action: Action) -> tuple[Select, ...]
             return (Select(f"{index}-band", "Range", _bands(weapon), action.band),)
     if action.move is not Move.OTHER:
         return ()
-    own = _traits(f"{index}-trait", "Pool", "No roll", legal.traits(sheet), action.traits)
+    own = trait_selects(f"{index}-trait", "Pool", "No roll", legal.traits(sheet), action.traits)
     if not (action.target and action.traits):
         return own
-    resist = _traits(f"{index}-resist", "Resisted by", "Nothing", legal.USUAL_TRAITS, action.resist)
+    resist = trait_selects(
+        f"{index}-resist", "Resisted by", "Nothing", legal.USUAL_TRAITS, action.resist
+    )
     return (*own, *resist)
 
 
@@ -132,15 +119,4 @@ def _bands(gun: Weapon) -> tuple[Option, ...]:
         Option(Band.POINT_BLANK, "Within 2 yards"),
         Option(Band.IN_RANGE, f"Within {gun.range} yards" if gun.range else "Within range"),
         Option(Band.LONG, f"Up to {2 * gun.range} yards" if gun.range else "Up to twice the range"),
-    )
-
-
-def _traits(
-    name: str, label: str, none: str, traits: Iterable[str], chosen: tuple[str, ...]
-) -> tuple[Select, Select]:
-    options = tuple(Option(trait, trait.title()) for trait in traits)
-    first, second, *_ = (*chosen, "", "")
-    return (
-        Select(f"{name}-1", label, (Option("", none), *options), first),
-        Select(f"{name}-2", "Plus", (Option("", "Nothing"), *options), second),
     )

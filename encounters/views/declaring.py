@@ -34,7 +34,7 @@ def on_behalf(request: HttpRequest, role: Role, slug: str, token: str) -> HttpRe
     with suppress(Stale):
         fight = _running(visit)
         desk = _desk(fight, visit.viewer, token)
-        form = desks.form_for(fight.state, desk, desks.first_draft(fight.state, desk))
+        form = desks.form_for(fight.state, desk, desks.first_draft(fight.state, desk), gm=True)
     return render(request, "dialogs/declare.html", {"it": form, "gm": True})
 
 
@@ -123,5 +123,5 @@ def _read(fight: Fight, data: QueryDict) -> Draft:
 
 
 def _drawn(fight: Fight, visit: Visit, desk: Desk, draft: Draft, refusal: Refused | None) -> str:
-    form = desks.form_for(fight.state, desk, draft, refusal)
+    form = desks.form_for(fight.state, desk, draft, refusal, gm=visit.viewer.gm)
     return draw("forms/declaration.html", form, gm=visit.viewer.gm)

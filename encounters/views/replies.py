@@ -1,21 +1,23 @@
 """How a command is answered. Success says nothing: the socket brings the change to everybody."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
-from encounters import access
+from encounters import access, play
 from encounters.access import Role, Visit
-from encounters.fights import Stale
+from encounters.fights import Fight, Stale
 from encounters.keys import new_secret
 from encounters.regions import drawing_for
 from encounters.rendering import changes, draw
 from rules.refused import Refused
+from rules.shapes import Blank
 
 P = ParamSpec("P")
 
@@ -49,6 +51,25 @@ def command(
             return notice(refusal, 422)
 
     return require_POST(admitted)
+
+
+def typed_in(request: HttpRequest, blanks: Iterable[Blank]) -> dict[str, str]:
+    return {blank.key: request.POST.get(blank.key, "") for blank in blanks}
+
+
+def answered(
+    request: HttpRequest, visit: Visit, decide: Callable[[Fight], play.Intent]
+) -> HttpResponse:
+    """Submit a choice. For a bad blank only its sentence is sent, so whatever was typed stays."""
+    try:
+        play.submit(visit.campaign, request_key(request), decide)
+    except Refused as refusal:
+        if not refusal.field:
+            raise
+        place = f"error-{request.POST.get('token', '')}-{refusal.field}"
+        context = {"id": place, "sentence": refusal.sentence}
+        return render(request, "forms/blank_error.html", context, status=422)
+    return done()
 
 
 def notice(refusal: Refused, status: int, regions: str = "") -> HttpResponse:

@@ -10,10 +10,12 @@ from encounters.fights import Fight, Stale
 from encounters.forms.lineups import ReinforcementsForm
 from encounters.forms.rulings import FIGHTER_FORMS, TABLE_RULINGS, FighterForm
 from encounters.lineups import fighters_for
-from encounters.views.replies import command, done, request_key
-from rules.commands import Command, Join
+from encounters.views.replies import answered, command, done, request_key, typed_in
+from rules.commands import Command, DoNow, Join
 from rules.refused import Refused
+from rules.rulings import present
 from rules.state import Fighter, Phase
+from rules.visibility import any_time_for
 
 
 @require_safe
@@ -21,8 +23,31 @@ def fighter(request: HttpRequest, role: Role, slug: str, fighter_id: str) -> Htt
     visit = access.visit(request, role, slug)
     fight, subject = _subject(visit, fighter_id)
     forms = [form(None, subject) for form in _forms_open_to(visit, fight, subject).values()]
-    context = {"name": subject.name, "forms": forms, "fight": fight.encounter.slug}
+    context = {
+        "name": subject.name,
+        "forms": forms,
+        "choices": any_time_for(fight.state, visit.viewer, subject) if forms else (),
+        "post_to": f"fighter/{subject.id}/now",
+        "fight": fight.encounter.slug,
+    }
     return render(request, "dialogs/fighter.html", context)
+
+
+@command
+def do_now(request: HttpRequest, visit: Visit, fighter_id: str) -> HttpResponse:
+    _subject(visit, fighter_id)
+    choice = request.POST.get("choice", "")
+
+    def decide(fight: Fight) -> DoNow:
+        _check_fight(request, fight)
+        for offered in any_time_for(fight.state, visit.viewer, present(fight.state, fighter_id)):
+            if any(option.key == choice for option in offered.options):
+                if offered.barred:
+                    raise Refused(offered.barred)
+                return DoNow(fighter_id, choice, typed_in(request, offered.blanks))
+        raise Refused("That cannot be done now.")
+
+    return answered(request, visit, decide)
 
 
 @command

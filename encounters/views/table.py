@@ -9,7 +9,7 @@ from encounters import access, logbook, play
 from encounters.access import Role, Visit
 from encounters.fights import Fight
 from encounters.regions import drawing_for
-from encounters.views.replies import command, done, request_key
+from encounters.views.replies import answered, command, done, request_key, typed_in
 from rules import prompts
 from rules.commands import Answer
 from rules.refused import Refused
@@ -51,22 +51,9 @@ def answer(request: HttpRequest, visit: Visit) -> HttpResponse:
         offered = prompts.options_for(fight.state, prompt, visit.viewer)
         if all(option.key != choice for option in offered):
             raise Refused("That is not one of your choices.")
-        typed = {blank.key: request.POST.get(blank.key, "") for blank in prompt.blanks}
-        return Answer(prompt.key, choice, typed)
+        return Answer(prompt.key, choice, typed_in(request, prompt.blanks))
 
-    try:
-        play.submit(visit.campaign, request_key(request), decide)
-    except Refused as refusal:
-        if not refusal.field:
-            raise
-        return _beside_the_field(request, token, refusal)
-    return done()
-
-
-def _beside_the_field(request: HttpRequest, token: str, refusal: Refused) -> HttpResponse:
-    """Only the sentence is sent, so whatever was typed stays."""
-    context = {"id": f"error-{token}-{refusal.field}", "sentence": refusal.sentence}
-    return render(request, "forms/blank_error.html", context, status=422)
+    return answered(request, visit, decide)
 
 
 @command

@@ -95,7 +95,7 @@ def action_pool(sheet: Sheet, ledger: Ledger, index: int) -> Pool:
     action = ledger.slots[index].action
     pool = base_pool(sheet, action, ledger)
     if (dice := share(sheet, ledger, index)) is not None:
-        pool = pool.plus("the split", dice - pool.total)
+        pool = pool.plus("Other actions", dice - pool.total)
     if action.move is Move.ATTACK:
         weapon = weapons(sheet)[action.weapon]
         pool = pool.plus(weapon.name, weapon.accuracy)

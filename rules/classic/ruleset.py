@@ -1,6 +1,6 @@
 """Classic's answers to the `Ruleset` protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules import supplied
 from rules.classic import legal, pools, turn, wording
@@ -21,6 +21,7 @@ from rules.classic.sheet import WILLPOWER
 from rules.pools import Pool
 from rules.referee import Referee
 from rules.refused import Refused
+from rules.shapes import Question
 from rules.state import Fighter, Mode, State
 from rules.words import listed
 
@@ -42,6 +43,20 @@ class Classic:
         if fighter.ledger and state.mode is Mode.DECLARE_AND_RESOLVE:
             return Ledger(closed_with_before=ledger_of(fighter).closed_with)
         return Ledger()
+
+    def upkeep(self, state: State, fighter: Fighter) -> Sequence[supplied.Task]:
+        return ()
+
+    def badges(self, state: State, fighter: Fighter, *, private: bool) -> tuple[str, ...]:
+        return ()
+
+    def any_time(self, state: State, fighter: Fighter) -> Sequence[Question]:
+        return ()
+
+    def do_now(
+        self, referee: Referee, fighter: Fighter, choice: str, values: Mapping[str, str]
+    ) -> None:
+        raise Refused("That is not one of the choices.")
 
     def no_action(self) -> Declaration:
         return Declaration()
