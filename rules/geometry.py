@@ -20,7 +20,9 @@ class Point(Data, frozen=True):
 
     @classmethod
     def read(cls, written: str, field: str = "") -> "Point":
-        """>>> Point.read("12, -4.5")
+        """Two numbers, or `Refused`.
+
+        >>> Point.read("12, -4.5")
         Point(x=12.0, y=-4.5)
         """
         found = _WRITTEN.fullmatch(written)
