@@ -3,8 +3,9 @@
 from rules.classic.ruleset import Classic
 from rules.ruleset import Ruleset
 from rules.state import Options, State
+from rules.tactical.ruleset import Tactical
 
-RULESETS: dict[str, Ruleset] = {ruleset.key: ruleset for ruleset in [Classic()]}
+RULESETS: dict[str, Ruleset] = {Classic.key: Classic(), Tactical.key: Tactical()}
 
 
 def ruleset_of(state: State) -> Ruleset:
@@ -12,4 +13,4 @@ def ruleset_of(state: State) -> Ruleset:
 
 
 def default_options(ruleset: str) -> Options:
-    return Options(ruleset, RULESETS[ruleset].house_rules())
+    return Options(ruleset, RULESETS[ruleset].house_rules(), RULESETS[ruleset].npc_health)

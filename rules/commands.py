@@ -2,9 +2,10 @@
 
 from rules.data import Data
 from rules.geometry import Point
-from rules.state import Adjustment, Battlefield, Fighter, Mode, Options, Side
-from rules.supplied import Declaration
-from rules.wounds import Wounds
+from rules.pools import FreeRoll
+from rules.state import Adjustment, Battlefield, Condition, Fighter, Mode, Options, Side
+from rules.supplied import Declaration, Sheet
+from rules.wounds import Harm, Wounds
 
 
 class Answer(Data, frozen=True, tag="answer"):
@@ -30,6 +31,20 @@ class DoNow(Data, frozen=True, tag="do-now"):
     fighter: str
     choice: str
     values: dict[str, str] = {}
+
+
+class RollFreely(Data, frozen=True, tag="roll"):
+    """With no fighter, it is just so many dice, rolled by somebody of that `name`."""
+
+    wanted: FreeRoll
+    fighter: str = ""
+    name: str = "The GM"
+    secret: bool = False
+
+
+class CallForRoll(Data, frozen=True, tag="call-for-roll"):
+    wanted: FreeRoll
+    fighters: tuple[str, ...]
 
 
 class Join(Data, frozen=True, tag="join"):
@@ -58,6 +73,33 @@ class SetWounds(Data, frozen=True, tag="wounds"):
     wounds: Wounds
 
 
+class Reorder(Data, frozen=True, tag="reorder"):
+    """Take another fighter's initiative, to go just before or `after` them."""
+
+    fighter: str
+    other: str
+    after: bool = False
+
+
+class Reopen(Data, frozen=True, tag="reopen"):
+    fighter: str
+
+
+class Hurt(Data, frozen=True, tag="hurt"):
+    """With no `harm`, it heals."""
+
+    fighter: str
+    levels: int
+    harm: Harm | None
+
+
+class SetSheet(Data, frozen=True, tag="sheet"):
+    """For this fight alone."""
+
+    fighter: str
+    sheet: Sheet
+
+
 class SetPoints(Data, frozen=True, tag="points"):
     fighter: str
     points: dict[str, int]
@@ -79,6 +121,7 @@ class SetFooting(Data, frozen=True, tag="footing"):
     fighter: str
     side: Side
     surprised: bool = False
+    alone: bool = False  # leaves any group
 
 
 class SetStanding(Data, frozen=True, tag="standing"):
@@ -87,6 +130,12 @@ class SetStanding(Data, frozen=True, tag="standing"):
     fighter: str
     asks: bool = True
     away: bool = False
+    real_dice: bool = False
+
+
+class AddCondition(Data, frozen=True, tag="condition"):
+    fighter: str
+    condition: Condition
 
 
 class ClearCondition(Data, frozen=True, tag="clear-condition"):
@@ -118,6 +167,11 @@ FighterRuling = (
     Remove
     | SetInitiative
     | Place
+    | Reorder
+    | Reopen
+    | Hurt
+    | SetSheet
+    | AddCondition
     | SetWounds
     | SetPoints
     | Adjust
@@ -127,4 +181,4 @@ FighterRuling = (
     | ClearCondition
 )
 TableRuling = Join | SetMode | SetOptions | SetBattlefield | Hold | End
-Command = Answer | Declare | DoNow | FighterRuling | TableRuling
+Command = Answer | Declare | DoNow | RollFreely | CallForRoll | FighterRuling | TableRuling

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules import telling
 from rules.log import Audience, Part
 from rules.referee import Referee
+from rules.refused import Refused
 from rules.shapes import Words
 from rules.state import Declared, Fighter, Mode, Phase, State
 from rules.supplied import Declaration
@@ -49,10 +50,28 @@ def lose(referee: Referee, fighter_id: str) -> None:
         referee.update(fighter_id, declared=replace(declared, lost=True))
 
 
+def reopen(referee: Referee, fighter: Fighter) -> Part:
+    """Hand a declaration back, with what it cost. Its owner declares again when next due."""
+    if not may_reopen(fighter):
+        raise Refused(f"{fighter.name} has no declaration that is still to be played.")
+    referee.ruleset.withdraw(referee, fighter)
+    referee.update(fighter.id, declared=None, delayed=False)
+    return telling.about(fighter, f"The GM reopens {fighter.name}’s declaration.")
+
+
+def may_reopen(fighter: Fighter) -> bool:
+    return fighter.active and fighter.declared is not None and not fighter.next_pass
+
+
 def act_openly(referee: Referee, fighter_id: str) -> Fighter:
     """A hidden fighter who acts on somebody appears, unless the GM keeps them hidden."""
     fighter = referee[fighter_id]
-    if fighter.hidden and not fighter.stays_hidden:
+    return fighter if fighter.stays_hidden else appear(referee, fighter_id)
+
+
+def appear(referee: Referee, fighter_id: str) -> Fighter:
+    fighter = referee[fighter_id]
+    if fighter.hidden:
         referee.update(fighter_id, hidden=False)
         referee.tell(telling.public(f"{fighter.name} appears."))
         reveal(referee, fighter_id)

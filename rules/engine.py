@@ -1,8 +1,10 @@
 """`apply`: the one way in which a fight changes."""
 
-from rules import declarations, prompts, rounds, rulings, telling, turns
+from msgspec.structs import replace
+
+from rules import declarations, free_rolls, prompts, rounds, rulings, telling, turns
 from rules.catalogue import ruleset_of
-from rules.commands import Answer, Command, Declare, DoNow, TableRuling
+from rules.commands import Answer, CallForRoll, Command, Declare, DoNow, RollFreely, TableRuling
 from rules.dice import Dice
 from rules.log import GM, Entry
 from rules.prompts import Kind, Prompt
@@ -19,18 +21,25 @@ def apply(state: State, command: Command, dice: Dice) -> tuple[State, list[Entry
     """
     if state.phase is Phase.OVER:
         raise Refused("This fight is over.")
-    referee = Referee(state, ruleset_of(state), dice)
+    referee = Referee(replace(state, rolled=()), ruleset_of(state), dice)
     if isinstance(command, Answer):
         _answer(referee, command)
     elif isinstance(command, Declare):
         _declare(referee, command)
     elif isinstance(command, DoNow):
         _do_now(referee, command)
+    elif isinstance(command, RollFreely):
+        roller = rulings.present(state, command.fighter) if command.fighter else None
+        free_rolls.roll_freely(referee, command, roller)
+    elif isinstance(command, CallForRoll):
+        rollers = [rulings.present(state, fighter) for fighter in command.fighters]
+        free_rolls.call_for(referee, command, rollers)
     elif isinstance(command, TableRuling):
         rulings.rule_on_table(referee, command)
     else:
         rulings.rule_on_fighter(referee, command)
     rounds.settle(referee)
+    referee.remember_throws()
     return referee.state, referee.log
 
 
@@ -83,16 +92,18 @@ def _checked(asked: Prompt | Question, given: Answer | DoNow) -> dict[str, str]:
 def _take_turn(referee: Referee, prompt: Prompt, choice: str) -> None:
     turn = next(turn for turn in turns.queue(referee.state) if turn.fighter.id == prompt.fighter)
     fighter = turn.fighter
-    if choice == prompts.NEXT.key:
-        rounds.call(referee, fighter.id)
-    elif choice == prompts.DELAY.key:
+    if choice == prompts.DELAY.key:
         referee.update(fighter.id, delayed=True)
         referee.tell(telling.about(fighter, f"{fighter.name} delays."))
     elif choice == prompts.SKIP.key:
         referee.tell(telling.about(fighter, f"{fighter.name} takes no action."))
         declarations.lose(referee, fighter.id)
         referee.update(fighter.id, next_pass=turn.number + 1, delayed=False)
-    else:
+    elif choice == prompts.ACT_NOW.key:
         if not fighter.hidden:
             referee.clear_cards()
         rounds.play_turn(referee, turn)
+    else:
+        if choice != prompts.NEXT.key:
+            referee.ruleset.do_now(referee, fighter, choice, {})
+        rounds.call(referee, fighter.id)

@@ -35,3 +35,16 @@ class Pool(Data, frozen=True):
 
     def public_terms(self, unit: str) -> tuple[str, ...]:
         return tuple(f"{t.label}: {unit} {signed(t.value)}" for t in self.terms if t.public)
+
+
+class FreeRoll(Data, frozen=True):
+    """A roll outside any action: up to two traits, and dice besides."""
+
+    reason: str = ""
+    traits: tuple[str, ...] = ()
+    dice: int = 0
+    difficulty: int = 0  # 0 is the rule set's usual one
+
+    @property
+    def label(self) -> str:
+        return self.reason or " + ".join(self.traits).title() or "A free roll"

@@ -88,7 +88,7 @@ def barred(state: State, prompt: Prompt, viewer: Viewer) -> str:
 
 def options_for(state: State, prompt: Prompt, viewer: Viewer) -> tuple[Option, ...]:
     if prompt.kind is Kind.TURN and not may_press_next(state, viewer):
-        return tuple(option for option in prompt.options if option != NEXT)
+        return tuple(option for option in prompt.options if option in (DELAY, SKIP))
     return prompt.options
 
 
@@ -118,7 +118,7 @@ def asking(key: str, question: Question, *, due: bool) -> Prompt:
 
 def _questions(state: State) -> list[Prompt]:
     return [
-        asking(question_key(paused), question, due=not state[question.fighter].hidden)
+        asking(question_key(paused), question, due=turns.holds_play_up(state, question))
         for paused, question in turns.questions(state)
     ]
 
@@ -133,7 +133,8 @@ def _turns(state: State) -> list[Prompt]:
         name = f"{state.round}/{fighter.id}/{turn.number}/{fighter.delayed:d}"
         if up_next and fighter.id == up_next.fighter.id:
             if fighter.declared:
-                options = (NEXT, DELAY, SKIP) if turns.may_delay(state, turn) else (NEXT, SKIP)
+                own = ruleset_of(state).ways_to_start(state, fighter)
+                options = (NEXT, *own, *[DELAY] * turns.may_delay(state, turn), SKIP)
                 found.append(Prompt(f"turn/{name}", Kind.TURN, fighter.id, options))
         elif fighter.hidden or fighter.delayed:
             found.append(Prompt(f"step-in/{name}", Kind.STEP_IN, fighter.id, (ACT_NOW,), due=False))

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from rules import telling
 from rules.dice import Dice
 from rules.log import Entry, Part
+from rules.real_dice import AwaitDice, throws_real_dice
 from rules.ruleset import Ruleset
 from rules.state import Card, Fighter, Paused, State
 from rules.supplied import Task
+from rules.throws import Call, NeedsRealDice, Outcome, Rolled, Throw
 
 
 class Referee:
@@ -19,6 +21,8 @@ class Referee:
         self.dice = dice
         self.log: list[Entry] = []
         self._stack: list[Task] = []
+        self._given: list[Outcome] | None = None
+        self._throws: list[tuple[tuple[int, str, str], Throw]] = []
 
     def __getitem__(self, fighter_id: str) -> Fighter:
         return self.state[fighter_id]
@@ -28,8 +32,10 @@ class Referee:
 
     def update(self, fighter_id: str, **changes: object) -> Fighter:
         """Change one fighter. Any `Fighter` read before this is out of date."""
-        updated = replace(self[fighter_id], **changes)
-        fighters = (updated if f.id == fighter_id else f for f in self.state.fighters)
+        return self.put(replace(self[fighter_id], **changes))
+
+    def put(self, updated: Fighter) -> Fighter:
+        fighters = (updated if f.id == updated.id else f for f in self.state.fighters)
         self.change(fighters=tuple(fighters))
         return updated
 
@@ -48,11 +54,57 @@ class Referee:
         """Go on from a paused task: with its answer, or without if its question has lapsed."""
         self.change(paused=tuple(p for p in self.state.paused if p.serial != paused.serial))
         self._stack = list(paused.stack)
-        if choice:
-            paused.task.answer(self, choice, values or {})
-        else:
-            paused.task.run(self)
+        self.perform(paused.task, choice, values)
         self._run()
+
+    def perform(
+        self,
+        task: Task,
+        choice: str = "",
+        values: Mapping[str, str] | None = None,
+        outcomes: Iterable[Outcome] = (),
+    ) -> None:
+        """Run or answer one task. If it comes to a roll of real dice, take it all back and ask.
+
+        `outcomes` are what its first rolls gave the last time that it was tried.
+        """
+        self.remember_throws()
+        state, told, stack = self.state, len(self.log), list(self._stack)
+        self._given = list(outcomes)
+        try:
+            if choice:
+                task.answer(self, choice, values or {})
+            else:
+                task.run(self)
+        except NeedsRealDice as need:
+            earlier = tuple(throw.outcome() for _, throw in self._throws)
+            self.state, self.log[told:], self._throws = state, [], []
+            waiting = AwaitDice(task.actor, task, need.call, earlier, choice, dict(values or {}))
+            self._stack = [*stack, waiting]
+        self._given = None
+        self.remember_throws()
+
+    def throw(self, roller: Fighter | None, label: str, dice: int, terms: str) -> Throw:
+        """The dice for one roll. Only a task's rolls can be real ones: nothing else can pause."""
+        name = (self.state.round, roller.id if roller else "", label)
+        real = roller is not None and throws_real_dice(self.state, roller)
+        kept = next((k for k in self.state.kept if (k.round, k.roller, k.label) == name), None)
+        given = self._given.pop(0) if self._given else None
+        if kept:
+            self.change(kept=tuple(other for other in self.state.kept if other is not kept))
+            throw = Throw(self.dice, kept.outcome, kept=True)
+        elif given or self._given is None or dice <= 0 or not real:
+            throw = Throw(self.dice, given or Outcome())
+        else:
+            raise NeedsRealDice(Call(name[1], label, dice, terms))
+        self._throws.append((name, throw))
+        return throw
+
+    def remember_throws(self) -> None:
+        if self._throws:
+            rolled = (Rolled(*name, throw.outcome()) for name, throw in self._throws)
+            self.change(rolled=(*self.state.rolled, *rolled))
+            self._throws = []
 
     def _run(self) -> None:
         while self._stack:
@@ -64,7 +116,7 @@ class Referee:
                 self.change(paused=(*self.state.paused, paused), serial=paused.serial)
                 self._stack = []
             else:
-                task.run(self)
+                self.perform(task)
 
     def tell(self, lead: Part, *details: Part) -> None:
         self.log.append(Entry(lead, details))
@@ -87,6 +139,14 @@ class Referee:
         self._swap(card, replace(card, open=False))
         if line:
             self.tell(line, *card.entry.details)
+
+    def announce(self, actor: str, line: Part, *details: Part) -> None:
+        """Log something that is no part of a turn, and show it beside whatever else is on show."""
+        self.tell(line, *details)
+        # A secret one is only logged: pushing an older card off the stage would be noticed.
+        if line.audience.everybody:
+            cards = [card for card in self.state.cards if not card.aside]
+            self.change(cards=(*cards, Card(actor, Entry(line, details), open=False, aside=True)))
 
     def clear_cards(self) -> None:
         self.change(cards=tuple(card for card in self.state.cards if card.open))

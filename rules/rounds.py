@@ -1,6 +1,6 @@
 """The round: initiative, declare, resolve. `settle` plays on until somebody must be asked."""
 
-from rules import declarations, initiative, telling, turns
+from rules import conditions, declarations, initiative, telling, turns
 from rules.referee import Referee
 from rules.state import Adjustment, Mode, Phase
 from rules.turns import Turn
@@ -9,12 +9,15 @@ from rules.turns import Turn
 def start_round(referee: Referee) -> None:
     state = referee.state
     first = state.phase is Phase.SET_UP
+    for fighter in () if first else state.order:
+        conditions.run_down(referee, fighter)
     referee.change(
         round=state.round + 1,
         mode=state.next_mode,
         phase=Phase.RESOLVE if state.next_mode is Mode.DECLARE_AND_RESOLVE else Phase.DECLARE,
-        fighters=tuple(f for f in state.fighters if not (f.left and f.copy)),
-        paused=(),
+        fighters=tuple(f for f in referee.state.fighters if not (f.left and f.copy)),
+        kept=tuple(roll for roll in state.kept if roll.round > state.round),
+        paused=tuple(p for p in state.paused if p.task.aside and not state[p.task.actor].left),
         cards=(),
     )
     for fighter in referee.state.fighters:
@@ -31,7 +34,8 @@ def start_round(referee: Referee) -> None:
             delayed=False,
             quiet=False,
         )
-    rolls = [initiative.roll(referee, f.id) for f in referee.state.order if not f.initiative]
+    unrolled = [fighter.id for fighter in referee.state.order if not fighter.initiative]
+    rolls = [roll for fighter_id in unrolled for roll in initiative.roll(referee, fighter_id)]
     fastest = next((f for f in referee.state.order if f.visible and f.active), None)
     lead = f" {fastest.name} has the initiative." if fastest else ""
     referee.tell(telling.public(f"Round {referee.state.round} begins.{lead}", "round"), *rolls)

@@ -1,12 +1,13 @@
 """What the core asks of a rule set. The core knows no trait, die or action cost."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
-from rules.pools import Pool
-from rules.shapes import Question
-from rules.state import Fighter, State
+from rules.pools import FreeRoll, Pool
+from rules.shapes import Option, Question, RollReport
+from rules.state import Fighter, NpcHealth, State
 from rules.supplied import Declaration, HouseRules, Ledger, Task
+from rules.wounds import Harm
 
 if TYPE_CHECKING:
     from rules.referee import Referee
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
 class Ruleset(Protocol):
     key: str
     name: str
+    npc_health: NpcHealth  # what a new campaign shows of it
+    # What its rolls have besides dice, and so what an adjustment or a condition can change.
+    knobs: tuple[Literal["difficulty", "soak"], ...]
 
     def house_rules(self) -> HouseRules:
         """The settings of a new campaign."""
@@ -60,11 +64,34 @@ class Ruleset(Protocol):
     def forfeit(self, referee: "Referee", fighter: Fighter) -> None:
         """Drop whatever is left of the fighter's declaration."""
 
+    def withdraw(self, referee: "Referee", fighter: Fighter) -> None:
+        """Take back a declaration whose turn has not come, and refund it."""
+
     def later_pass(self, state: State, fighter: Fighter) -> int | None:
         """The first pass, from `fighter.next_pass` on, in which the fighter still acts."""
+
+    def ways_to_start(self, state: State, fighter: Fighter) -> Sequence[Option]:
+        """Buttons beside Next. Each goes to `do_now`, and then presses Next."""
 
     def turn(self, state: State, fighter: Fighter, number: int) -> Sequence[Task]:
         """What the fighter does in that pass, in order."""
 
     def between_turns(self, state: State) -> Task | None:
         """An action that was waiting and whose moment has come."""
+
+    def hurt(
+        self,
+        referee: "Referee",
+        actor: Fighter,
+        victim: Fighter,
+        harm: Harm,
+        levels: int,
+        *,
+        soak: bool,
+    ) -> None:
+        """Deal an other action's damage, and finish the actor's open card."""
+
+    def free_roll(
+        self, referee: "Referee", roller: Fighter | None, wanted: FreeRoll
+    ) -> tuple[RollReport, str]:
+        """Roll outside any action. Returns the report, parts and all, and its result in words."""

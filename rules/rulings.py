@@ -4,11 +4,13 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from rules import commands, initiative, placing, rounds, telling
+from rules import commands, conditions, declarations, initiative, placing, rounds, telling
 from rules.log import Part
 from rules.referee import Referee
 from rules.refused import Refused
+from rules.shapes import Role, Words
 from rules.state import Adjustment, Fighter, Initiative, Phase, State
+from rules.supplied import Sheet
 from rules.words import listed, signed
 from rules.wounds import Harm, Wounds
 
@@ -60,6 +62,16 @@ def rule_on_fighter(referee: Referee, ruling: commands.FighterRuling) -> None:
             line = telling.about(fighter, f"The GM sets {fighter.name}’s initiative to {total}.")
         case commands.Place(at=at):
             line = placing.place(referee, fighter, at)
+        case commands.Reorder(other=other, after=after):
+            line = initiative.reorder(referee, fighter, present(referee.state, other), after=after)
+        case commands.Reopen():
+            line = declarations.reopen(referee, fighter)
+        case commands.Hurt(levels=levels, harm=harm):
+            line = _hurt(referee, fighter, levels, harm)
+        case commands.SetSheet(sheet=sheet):
+            line = _set_sheet(referee, fighter, sheet)
+        case commands.AddCondition(condition=condition):
+            line = conditions.add(referee, fighter, condition)
         case commands.SetWounds(wounds=wounds):
             line = _set_wounds(referee, fighter, wounds)
         case commands.SetPoints(points=points):
@@ -68,18 +80,15 @@ def rule_on_fighter(referee: Referee, ruling: commands.FighterRuling) -> None:
             line = _adjust(referee, fighter, adjustment)
         case commands.SetStealth():
             line = _set_stealth(referee, fighter, ruling)
-        case commands.SetFooting(side=side, surprised=surprised):
-            referee.update(fighter.id, side=side, surprised=surprised)
-            said = f"{fighter.name} is with the {side}{', and is surprised' * surprised}."
-            line = telling.about(fighter, said, "quiet")
-        case commands.SetStanding(asks=asks, away=away):
-            referee.update(fighter.id, asks=asks, away=away)
-            asking = "is asked about defences" if asks else "is never asked about defences"
-            line = telling.private(fighter, f"{fighter.name} {'is away' if away else asking}.")
+        case commands.SetFooting():
+            line = _set_footing(referee, fighter, ruling)
+        case commands.SetStanding():
+            line = _set_standing(referee, fighter, ruling)
         case commands.ClearCondition(name=name):
-            kept = tuple(condition for condition in fighter.conditions if condition.name != name)
-            referee.update(fighter.id, conditions=kept)
-            line = telling.about(fighter, f"{fighter.name} is no longer {name}.")
+            named = [condition for condition in fighter.conditions if condition.name == name]
+            if not named:
+                raise Refused(f"{fighter.name} is not {name}.")
+            line = conditions.clear(referee, fighter, named[-1])
         case _:
             assert_never(ruling)
     referee.tell(line)
@@ -107,7 +116,7 @@ def _join(referee: Referee, fighter: Fighter, *, now: bool) -> None:
         )
     fighter = replace(fighter, ledger=fighter.ledger or referee.ruleset.new_ledger(state, fighter))
     referee.change(fighters=(*(f for f in state.fighters if f.id != fighter.id), fighter))
-    rolls = [initiative.roll(referee, fighter.id)] if begun else []
+    rolls = initiative.roll(referee, fighter.id) if begun else []
     referee.tell(telling.about(fighter, f"{fighter.name} joins the fight.", "quiet"), *rolls)
 
 
@@ -137,7 +146,9 @@ def _adjust(referee: Referee, fighter: Fighter, adjustment: Adjustment) -> Part:
     if referee.state.phase is Phase.SET_UP:
         raise Refused("No action is coming until initiative is rolled.")
     referee.update(fighter.id, adjustment=adjustment)
-    said = f"dice {signed(adjustment.dice)}, difficulty {signed(adjustment.difficulty)}"
+    said = f"dice {signed(adjustment.dice)}"
+    if "difficulty" in referee.ruleset.knobs:
+        said += f", difficulty {signed(adjustment.difficulty)}"
     reason = f" ({adjustment.reason})" if adjustment.reason else ""
     return telling.private(fighter, f"{fighter.name}’s coming action: {said}{reason}.", "line")
 
@@ -154,3 +165,43 @@ def _set_stealth(referee: Referee, fighter: Fighter, ruling: commands.SetStealth
     if ruling.hidden == fighter.hidden:
         return telling.private(fighter, f"The GM changes how {fighter.name} attacks from hiding.")
     return telling.public(f"{fighter.name} {'is out of sight' if ruling.hidden else 'appears'}.")
+
+
+def _hurt(referee: Referee, fighter: Fighter, levels: int, harm: Harm | None) -> Part:
+    sheet = fighter.sheet.hurt(harm, levels) if harm else fighter.sheet.healed(levels)
+    referee.update(fighter.id, sheet=sheet)
+    exact = f"{fighter.name} takes {levels} {harm}." if harm else f"{fighter.name} heals {levels}."
+    vague = f"{fighter.name} is {'down' if sheet.down else 'hurt' if harm else 'healed'}."
+    role: Role = "wound" if harm else "line"
+    if referee.ruleset.shows_tracks(referee.state):
+        return telling.about(fighter, exact, role)
+    return Part(Words(exact, role), fighter.owner, telling.about(fighter, vague, role))
+
+
+def _set_sheet(referee: Referee, fighter: Fighter, sheet: Sheet) -> Part:
+    lost = sorted(fighter.sheet.means() - sheet.means())
+    if lost and fighter.declared:
+        raise Refused(
+            f"{fighter.name} has declared with {listed(lost)} on the sheet. "
+            "Reopen the declaration first, or wait for the next round."
+        )
+    referee.update(fighter.id, sheet=sheet)
+    return telling.private(
+        fighter, f"The GM changes {fighter.name}’s sheet for this fight.", "line"
+    )
+
+
+def _set_footing(referee: Referee, fighter: Fighter, ruling: commands.SetFooting) -> Part:
+    group = "" if ruling.alone else fighter.group
+    referee.update(fighter.id, side=ruling.side, surprised=ruling.surprised, group=group)
+    if fighter.initiative and group != fighter.group:
+        initiative.place(referee, fighter.id, fighter.initiative)
+    said = f"{fighter.name} is with the {ruling.side}{', and is surprised' * ruling.surprised}."
+    return telling.about(fighter, said, "quiet")
+
+
+def _set_standing(referee: Referee, fighter: Fighter, ruling: commands.SetStanding) -> Part:
+    referee.update(fighter.id, asks=ruling.asks, away=ruling.away, real_dice=ruling.real_dice)
+    asking = "is asked about defences" if ruling.asks else "is never asked about defences"
+    said = "is away" if ruling.away else asking + ", and throws real dice" * ruling.real_dice
+    return telling.private(fighter, f"{fighter.name} {said}.")

@@ -94,7 +94,8 @@ class Blank(Data, frozen=True):
 class Question(Data, frozen=True):
     """A choice on which play waits. It concerns `fighter`, whose player answers unless `for_gm`.
 
-    One that `invites_declaration` can also be answered by that fighter declaring.
+    One that `invites_declaration` can also be answered by that fighter declaring. Play goes on
+    around one that is an `aside`.
     """
 
     fighter: str
@@ -104,3 +105,4 @@ class Question(Data, frozen=True):
     blanks: tuple[Blank, ...] = ()
     for_gm: bool = False
     invites_declaration: bool = False
+    aside: bool = False

@@ -6,6 +6,7 @@ from rules.data import Data
 from rules.geometry import Point
 from rules.log import EVERYBODY, GM_ALONE, Audience, Entry
 from rules.supplied import Declaration, HouseRules, Ledger, Sheet, Task
+from rules.throws import Rolled
 
 SECONDS_A_ROUND = 3
 
@@ -51,6 +52,7 @@ class Options(Data, frozen=True):
     house: HouseRules
     npc_health: NpcHealth = NpcHealth.WORD
     gm_keeps_next: bool = False
+    real_dice: bool = False
 
 
 class Initiative(Data, frozen=True):
@@ -84,7 +86,14 @@ class Adjustment(Data, frozen=True):
 
 
 class Condition(Data, frozen=True):
+    """It lasts for `rounds` more, this one included, or with 0 until it is cleared."""
+
     name: str
+    dice: int = 0
+    difficulty: int = 0
+    soak: int = 0
+    rounds: int = 0
+    secret: bool = False
 
 
 class Battlefield(Data, frozen=True):
@@ -110,6 +119,8 @@ class Fighter(Data, frozen=True):
     late: bool = False  # joined during this round, and acts from the next
     away: bool = False
     asks: bool = True  # the standing answer: ask before each defence, or never
+    real_dice: bool = False
+    group: str = ""  # those with the same share an initiative and declare together
     conditions: tuple[Condition, ...] = ()
     at: Point | None = None
     initiative: Initiative | None = None
@@ -168,6 +179,7 @@ class Card(Data, frozen=True):
     actor: str
     entry: Entry
     open: bool = True
+    aside: bool = False
 
 
 class State(Data, frozen=True):
@@ -183,6 +195,8 @@ class State(Data, frozen=True):
     paused: tuple[Paused, ...] = ()
     serial: int = 0
     cards: tuple[Card, ...] = ()
+    rolled: tuple[Rolled, ...] = ()  # by the latest command
+    kept: tuple[Rolled, ...] = ()  # undone, and waiting to be played again
 
     def find(self, fighter_id: str) -> Fighter | None:
         return next((fighter for fighter in self.fighters if fighter.id == fighter_id), None)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from rules.data import Supplied
 from rules.shapes import Health, Meter, Question
-from rules.wounds import Wounds
+from rules.wounds import Harm, Wounds
 
 if TYPE_CHECKING:
     from rules.referee import Referee
@@ -35,6 +35,22 @@ class Sheet(Supplied):
     @abstractmethod
     def with_wounds(self, wounds: Wounds) -> Self:
         """With exactly these marks, which fit the track, and alive."""
+
+    @abstractmethod
+    def hurt(self, harm: Harm, levels: int) -> Self:
+        """With that much more damage, which nothing lessens."""
+
+    @abstractmethod
+    def healed(self, levels: int) -> Self:
+        """With the lightest marks gone. It raises nobody from the dead."""
+
+    @abstractmethod
+    def means(self) -> set[str]:
+        """The names of what a declaration can rely on, such as weapons."""
+
+    @abstractmethod
+    def trait_names(self) -> list[str]:
+        """What a free roll can be made of, in lower case."""
 
     @abstractmethod
     def with_points(self, meter: str, points: int) -> Self:
@@ -78,6 +94,11 @@ class Task(Supplied):
 
     __slots__ = ()
     actor: str
+
+    @property
+    def aside(self) -> bool:
+        """Whether it is no part of anybody's turn."""
+        return False
 
     def question(self, state: "State") -> Question | None:
         return None

@@ -17,8 +17,12 @@ def questions(state: State) -> list[tuple[Paused, Question]]:
 
 
 def mid_turn(state: State) -> bool:
-    """Whether play waits on a question. It never waits on one about a hidden fighter."""
-    return any(not state[question.fighter].hidden for _, question in questions(state))
+    return any(holds_play_up(state, question) for _, question in questions(state))
+
+
+def holds_play_up(state: State, question: Question) -> bool:
+    """Play never waits on a question about a hidden fighter."""
+    return not question.aside and not state[question.fighter].hidden
 
 
 def undeclared(state: State) -> list[Fighter]:
@@ -41,7 +45,7 @@ def queue(state: State) -> list[Turn]:
     """The turns to come: pass by pass, fastest first, with those who delay at the end of theirs."""
     if state.phase is not Phase.RESOLVE:
         return []
-    busy = {paused.task.actor for paused in state.paused}
+    busy = {paused.task.actor for paused in state.paused if not paused.task.aside}
     turns = []
     for fighter in state.order:
         if not fighter.active or fighter.id in busy or (fighter.hidden and not fighter.declared):

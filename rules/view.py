@@ -83,6 +83,7 @@ class Desk(Data, frozen=True):
     plan: Plan | None
     plan_summary: str
     objection: str
+    group: str  # the desks of a group are answered together
 
 
 class View(Data, frozen=True):

@@ -6,7 +6,7 @@ field of the state is hidden until somebody shows it here.
 
 from collections.abc import Mapping
 
-from rules import declarations, prompts, telling, turns
+from rules import conditions, declarations, prompts, telling, turns
 from rules.catalogue import ruleset_of
 from rules.headlines import now_for
 from rules.log import Viewer
@@ -68,7 +68,7 @@ def _known_to_be_ready(state: State, viewer: Viewer, plans: Mapping[str, Plan]) 
 
 
 def _busy(state: State, asked: list[Prompt]) -> dict[str, Status]:
-    busy: dict[str, Status] = {paused.task.actor: "acting" for paused in state.paused}
+    busy: dict[str, Status] = {p.task.actor: "acting" for p in state.paused if not p.task.aside}
     for prompt in asked:
         if prompt.due and not prompt.for_gm:
             busy[prompt.fighter] = "next" if prompt.kind is Kind.TURN else "deciding"
@@ -109,7 +109,7 @@ def _row(state: State, viewer: Viewer, fighter: Fighter, status: Status) -> Row:
     badges = (
         *(flag for flag, on in flags.items() if on),
         *ruleset_of(state).badges(state, fighter, private=own),
-        *(condition.name for condition in fighter.conditions),
+        *(conditions.badge(c) for c in fighter.conditions if viewer.gm or not c.secret),
     )
     return Row(
         id=fighter.id,
@@ -161,4 +161,5 @@ def _desk(state: State, viewer: Viewer, prompt: Prompt, token: str, plan: Plan |
         plan=plan,
         plan_summary=summary,
         objection=doubt,
+        group=fighter.group and f"{fighter.group}/{fighter.hidden}",
     )

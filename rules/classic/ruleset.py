@@ -1,9 +1,10 @@
 """Classic's answers to the `Ruleset` protocol."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from rules import supplied
-from rules.classic import legal, pools, turn, wording
+from rules.classic import gm_calls, legal, pools, turn, wording
 from rules.classic.actions import FULL_DEFENCE, Declaration
 from rules.classic.house import HouseRules
 from rules.classic.ledger import (
@@ -18,17 +19,20 @@ from rules.classic.ledger import (
     spend_willpower,
 )
 from rules.classic.sheet import WILLPOWER
-from rules.pools import Pool
+from rules.pools import FreeRoll, Pool
 from rules.referee import Referee
 from rules.refused import Refused
-from rules.shapes import Question
-from rules.state import Fighter, Mode, State
+from rules.shapes import Option, Question, RollReport
+from rules.state import Fighter, Mode, NpcHealth, State
 from rules.words import listed
+from rules.wounds import Harm
 
 
 class Classic:
     key = "classic"
     name = "Classic"
+    npc_health = NpcHealth.WORD
+    knobs: tuple[Literal["difficulty", "soak"], ...] = ("difficulty", "soak")
 
     def house_rules(self) -> HouseRules:
         return HouseRules()
@@ -106,6 +110,29 @@ class Classic:
 
     def between_turns(self, state: State) -> supplied.Task | None:
         return turn.held_action_due(state)
+
+    def ways_to_start(self, state: State, fighter: Fighter) -> Sequence[Option]:
+        return ()
+
+    def withdraw(self, referee: Referee, fighter: Fighter) -> None:
+        gm_calls.withdraw(referee, fighter)
+
+    def hurt(
+        self,
+        referee: Referee,
+        actor: Fighter,
+        victim: Fighter,
+        harm: Harm,
+        levels: int,
+        *,
+        soak: bool,
+    ) -> None:
+        gm_calls.hurt(referee, actor, victim, harm, levels, soak=soak)
+
+    def free_roll(
+        self, referee: Referee, roller: Fighter | None, wanted: FreeRoll
+    ) -> tuple[RollReport, str]:
+        return gm_calls.free_roll(referee, roller, wanted)
 
 
 def _classic(declaration: supplied.Declaration) -> Declaration:

@@ -136,6 +136,21 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
     def with_wounds(self, wounds: Wounds) -> Self:
         return replace(self, wounds=wounds, fate=Fate.NONE)
 
+    def hurt(self, harm: Harm, levels: int) -> Self:
+        from rules.classic.health import wounded
+
+        return wounded(self, harm, levels)  # type: ignore[return-value]
+
+    def healed(self, levels: int) -> Self:
+        return replace(self, wounds=self.wounds.less(levels))
+
+    def means(self) -> set[str]:
+        return {weapon.name for weapon in self.weapons} | {power.name for power in self.powers}
+
+    def trait_names(self) -> list[str]:
+        usual = (trait for group in (ATTRIBUTES | ABILITIES).values() for trait in group)
+        return list(dict.fromkeys([*usual, "willpower", *self.traits]))
+
     def with_points(self, meter: str, points: int) -> Self:
         return replace(
             self,

@@ -1,0 +1,68 @@
+"""Asking a player what their own dice show."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from rules.data import Data
+from rules.shapes import Blank, Option, Question
+from rules.state import Fighter, State
+from rules.supplied import Task
+from rules.throws import MOST_SUCCESSES, Call, Outcome, read_faces
+
+if TYPE_CHECKING:
+    from rules.referee import Referee
+
+FACES = Option("faces", "These faces")
+SUCCESSES = Option("successes", "This many")
+ROLL_FOR_ME = Option("roll-for-me", "Roll for me")
+
+
+def throws_real_dice(state: State, fighter: Fighter) -> bool:
+    return state.options.real_dice and fighter.real_dice and fighter.visible and not fighter.away
+
+
+class AwaitDice(Data, Task, frozen=True, tag="await-dice"):
+    """Another task, stopped at a roll: with its answer, if any, and its rolls before this one."""
+
+    actor: str
+    task: Task
+    call: Call
+    earlier: tuple[Outcome, ...] = ()
+    choice: str = ""
+    values: dict[str, str] = {}
+
+    @property
+    def aside(self) -> bool:
+        return self.task.aside
+
+    def question(self, state: State) -> Question | None:
+        roller = state[self.call.roller]
+        if not throws_real_dice(state, roller):
+            return None
+        blanks = (
+            Blank("faces", "Faces, with spaces between", FACES.key, longest=400),
+            Blank("successes", "Or just the successes", SUCCESSES.key, span=(0, MOST_SUCCESSES)),
+        )
+        text = f"{self.call.label}: throw {self.call.terms}"
+        options = (FACES, SUCCESSES, ROLL_FOR_ME)
+        return Question(roller.id, text, options, blanks=blanks, aside=self.aside)
+
+    def answer(self, referee: "Referee", choice: str, values: Mapping[str, str]) -> None:
+        outcome = Outcome()
+        if choice == FACES.key:
+            outcome = Outcome(read_faces(values["faces"], self.call.dice), real=True)
+        elif choice == SUCCESSES.key:
+            outcome = Outcome(successes=int(values["successes"]), real=True)
+        self._again(referee, (*self.earlier, outcome))
+
+    def run(self, referee: "Referee") -> None:
+        self._again(referee, self.earlier)
+
+    def _again(self, referee: "Referee", outcomes: tuple[Outcome, ...]) -> None:
+        # A ruling made in the meantime may have closed the choice that led to this roll.
+        question = self.task.question(referee.state)
+        still_open = {o.key for o in question.options if not o.closed} if question else set()
+        if self.choice and self.choice not in still_open:
+            referee.push(self.task)
+        else:
+            referee.perform(self.task, self.choice, self.values, outcomes)

@@ -1,0 +1,36 @@
+"""What shows beside a fighter's name."""
+
+from collections.abc import Iterator
+
+from rules.state import Fighter, Phase, State
+from rules.tactical.budget import Defense
+from rules.tactical.ledger import Posture, grappler, in_hand, ledger_of, sheet_of
+
+
+def badges(state: State, fighter: Fighter, *, private: bool) -> Iterator[str]:
+    ledger = ledger_of(fighter)
+    stance = ledger.stance
+    if stance.posture is not Posture.STANDING:
+        yield stance.posture.capitalize()
+    yield from (f"{limb.capitalize()} {how}" for limb, how in sheet_of(fighter).limbs.items())
+    if grappler(state, fighter):
+        yield "Immobilised" if stance.immobilised else "Grappling"
+    revealed = bool(fighter.declared and fighter.declared.revealed)
+    followed = state.find(stance.follow.target) if stance.follow else None
+    if (
+        stance.follow
+        and followed
+        and followed.visible
+        and (private or revealed or stance.follow.seen)
+    ):
+        yield f"Following {followed.name}"
+    if (private or revealed) and fighter.standing and state.phase is not Phase.OVER:
+        if ledger.dodging:
+            yield "Dodging"
+        if ledger.budget.defense in (Defense.LOWERED, Defense.SACRIFICED):
+            yield f"Defense {ledger.budget.defense}"
+    if private:
+        if stance.aim:
+            yield f"Aim +{stance.aim}"
+        yield from (f"{w.name} jammed" for k, w in in_hand(fighter).items() if k in stance.jammed)
+        yield from (f"{device.name}: {device.state}" for device in stance.devices)

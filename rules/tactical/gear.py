@@ -1,0 +1,223 @@
+"""Drawing, sheathing, loading and finding weapons."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from rules import telling
+from rules.data import Data
+from rules.referee import Referee
+from rules.shapes import Blank, Option, Question
+from rules.state import Fighter, State
+from rules.supplied import Task
+from rules.tactical import acting
+from rules.tactical.actions import Do, Step
+from rules.tactical.budget import INSTANT, MOVEMENT, REFLEXIVE, Cost
+from rules.tactical.deed import Deed
+from rules.tactical.equipment import Carried, Style, Weapon
+from rules.tactical.house import house_of
+from rules.tactical.ledger import (
+    FOUND,
+    in_hand,
+    ledger_of,
+    let_go,
+    noted,
+    posed,
+    sheet_of,
+    stance_of,
+    weapons,
+)
+from rules.tactical.sheet import ARMS, IMPROVISED, Merit
+from rules.wounds import Harm
+
+FREELY = "reflexive"
+
+
+def weapon_name(fighter: Fighter, key: str) -> str:
+    """An improvised one can be declared before it is found."""
+    weapon = weapons(fighter).get(key)
+    return weapon.name.lower() if weapon else "improvised weapon"
+
+
+def _those(
+    wanted: Callable[[Fighter, str, Weapon], object],
+) -> Callable[[State, Fighter], list[Option]]:
+    return lambda state, fighter: [
+        Option(key, weapon.name)
+        for key, weapon in weapons(fighter).items()
+        if weapon.style is not Style.UNARMED and wanted(fighter, key, weapon)
+    ]
+
+
+def _saying(verb: str) -> Callable[[State, Fighter, Step], str]:
+    return lambda state, fighter, step: f"{verb} the {weapon_name(fighter, step.how)}"
+
+
+def _quick(fighter: Fighter, step: Step) -> bool:
+    shot = weapons(fighter)[step.how].style.shot
+    return (Merit.QUICK_DRAW_FIREARMS if shot else Merit.QUICK_DRAW_MELEE) in sheet_of(
+        fighter
+    ).merits
+
+
+def _draw_cost(state: State, fighter: Fighter, step: Step) -> Cost:
+    hidden = weapons(fighter)[step.how].carried is Carried.HIDDEN
+    return Cost(movements=1 + hidden - _quick(fighter, step))
+
+
+def _free_hand(fighter: Fighter) -> int | None:
+    held, limbs = in_hand(fighter), sheet_of(fighter).limbs
+    hands = zip(ARMS, stance_of(fighter).hands, strict=True)
+    return next(
+        (i for i, (arm, key) in enumerate(hands) if arm not in limbs and key not in held), None
+    )
+
+
+def _hands_full(state: State, fighter: Fighter, step: Step) -> str:
+    return "No hand is free. Sheathe or drop something." if _free_hand(fighter) is None else ""
+
+
+def _take_in_hand(state: State, fighter: Fighter, step: Step) -> Fighter:
+    stance, free = stance_of(fighter), _free_hand(fighter)
+    hands = tuple(step.how if i == free else key for i, key in enumerate(stance.hands))
+    return posed(fighter, hands=hands, dropped=tuple(k for k in stance.dropped if k != step.how))
+
+
+def with_fired(fighter: Fighter, key: str, fired: int) -> Fighter:
+    sheet = sheet_of(fighter)
+    guns = (replace(w, fired=fired) if w.name == key else w for w in sheet.weapons)
+    return replace(fighter, sheet=replace(sheet, weapons=tuple(guns)))
+
+
+def _ways_to_improvise(state: State, fighter: Fighter) -> list[Option]:
+    knack = sheet_of(fighter).specialises("weaponry", IMPROVISED)
+    freely = knack and not ledger_of(fighter).improvised_freely
+    return [
+        *[Option(FREELY, "As a Reflexive action")] * freely,
+        Option("instant", "As the Instant"),
+    ]
+
+
+def _with_find(fighter: Fighter, weapon: Weapon) -> Fighter:
+    """It lies to hand, in place of any earlier find."""
+    fighter = let_go(fighter, FOUND, falls=False)
+    dropped = tuple(dict.fromkeys((*stance_of(fighter).dropped, FOUND)))
+    return posed(fighter, found=weapon, dropped=dropped)
+
+
+def _usual_find(state: State, *, makeshift: bool = True) -> Weapon:
+    dice = house_of(state).improvised_dice
+    return Weapon("Improvised weapon", Style.MELEE, dice, Harm.BASHING, makeshift=makeshift)
+
+
+def _improvise(referee: Referee, actor: Fighter, step: Step) -> None:
+    predicate = "looks for a weapon"
+    acting.begin(referee, actor, predicate)
+    result = acting.roll_step(referee, actor, step, "Improvise Weapon", IMPROVISE.pool(actor, step))
+    found = "finds just the thing" if result.exceptional else "finds something"
+    acting.finish(referee, actor, predicate, found if result.successes else "finds nothing")
+    if result.successes:
+        referee.push(
+            NameFind(actor.id, _usual_find(referee.state, makeshift=not result.exceptional))
+        )
+
+
+class NameFind(Data, Task, frozen=True, tag="tactical.name-find"):
+    actor: str
+    usual: Weapon
+
+    def question(self, state: State) -> Question | None:
+        if not state[self.actor].alert:
+            return None
+        harms = tuple(Option(harm, harm.capitalize()) for harm in Harm)
+        blanks = (
+            Blank("name", "It is", "found", self.usual.name),
+            Blank("dice", "Dice", "found", str(self.usual.dice), (0, 10)),
+            Blank("harm", "Kind", "found", self.usual.harm, choices=harms),
+        )
+        text = f"What does {state[self.actor].name} find?"
+        return Question(self.actor, text, (Option("found", "That"),), blanks=blanks, for_gm=True)
+
+    def answer(self, referee: Referee, choice: str, values: Mapping[str, str]) -> None:
+        rated = {"name": values["name"], "dice": int(values["dice"]), "harm": Harm(values["harm"])}
+        actor = referee.put(_with_find(referee[self.actor], replace(self.usual, **rated)))
+        referee.tell(telling.about(actor, f"{actor.name} has found: {values['name']}."))
+
+    def run(self, referee: Referee) -> None:
+        referee.put(_with_find(referee[self.actor], self.usual))
+
+
+DRAW = Deed(
+    Do.DRAW,
+    "Draw",
+    _draw_cost,
+    _saying("draws"),
+    _hands_full,
+    _those(lambda f, key, _: key not in (*stance_of(f).hands, *stance_of(f).dropped)),
+    "There is nothing to draw.",
+    change=_take_in_hand,
+)
+GRAB = Deed(
+    Do.GRAB,
+    "Grab a weapon",
+    lambda state, fighter, step: (
+        REFLEXIVE if step.how == FOUND and _quick(fighter, step) else MOVEMENT
+    ),
+    _saying("grabs"),
+    _hands_full,
+    _those(lambda fighter, key, _: key in stance_of(fighter).dropped),
+    "No weapon is lying to hand.",
+    change=_take_in_hand,
+)
+_held = _those(lambda fighter, key, _: key in in_hand(fighter))
+SHEATHE = Deed(
+    Do.SHEATHE,
+    "Sheathe",
+    lambda state, fighter, step: (
+        REFLEXIVE if weapons(fighter)[step.how].quick_sheathe else MOVEMENT
+    ),
+    _saying("puts away"),
+    ways=_held,
+    no_ways="No weapon is in hand.",
+    change=lambda state, fighter, step: let_go(fighter, step.how, falls=False),
+)
+DROP = Deed(
+    Do.DROP,
+    "Drop a weapon",
+    REFLEXIVE,
+    _saying("drops"),
+    ways=_held,
+    no_ways="No weapon is in hand.",
+    change=lambda state, fighter, step: let_go(fighter, step.how),
+)
+RELOAD = Deed(
+    Do.RELOAD,
+    "Reload",
+    lambda state, fighter, step: INSTANT if weapons(fighter)[step.how].loose_rounds else MOVEMENT,
+    _saying("reloads"),
+    ways=_those(lambda fighter, key, gun: key in in_hand(fighter) and gun.fired),
+    no_ways="No gun in hand needs it.",
+    change=lambda state, fighter, step: with_fired(fighter, step.how, 0),
+)
+CLEAR_JAM = Deed(
+    Do.CLEAR_JAM,
+    "Clear a jam",
+    INSTANT,
+    _saying("clears the jam in"),
+    ways=_those(lambda f, key, _: key in in_hand(f) and key in stance_of(f).jammed),
+    no_ways="No gun in hand is jammed.",
+    change=lambda state, fighter, step: posed(
+        fighter, jammed=tuple(key for key in stance_of(fighter).jammed if key != step.how)
+    ),
+)
+IMPROVISE = Deed(
+    Do.IMPROVISE,
+    "Improvise Weapon",
+    lambda state, fighter, step: REFLEXIVE if step.how == FREELY else INSTANT,
+    "looks for a weapon",
+    ways=_ways_to_improvise,
+    traits=("wits", "weaponry"),
+    change=lambda state, f, step: noted(f, improvised_freely=True) if step.how == FREELY else f,
+    hope=lambda state, fighter, step: _with_find(fighter, _usual_find(state)),
+    play=_improvise,
+)

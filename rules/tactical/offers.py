@@ -1,0 +1,85 @@
+"""Ready-made steps: where the form, a prompt or a bot starts from."""
+
+from msgspec.structs import replace
+
+from rules import battlefield
+from rules.geometry import Goal
+from rules.plans import threats
+from rules.state import Fighter, State
+from rules.tactical import legal, shots
+from rules.tactical.actions import Do, Step
+from rules.tactical.deed import opponents
+from rules.tactical.deeds import DEEDS
+from rules.tactical.ledger import stance_of
+from rules.tactical.sheet import Limb
+
+
+def likely_target(state: State, fighter: Fighter) -> str:
+    """Last round's target; else somebody seen to be attacking; else the nearest enemy."""
+    others = opponents(state, fighter)
+    enemies = [other for other in others if other.side != fighter.side] or others
+    before = fighter.previous.targets() if fighter.previous else frozenset()
+    attackers = {attacker for attacker, target in threats(state, fighter) if target == fighter.id}
+    return min(
+        enemies,
+        key=lambda enemy: (
+            enemy.id != stance_of(fighter).aiming_at,
+            enemy.id not in before,
+            enemy.id not in attackers,
+            battlefield.distance(state, fighter, enemy) or 0,
+        ),
+        default=fighter,
+    ).id
+
+
+def fitted(state: State, fighter: Fighter, step: Step) -> Step:
+    """The step with a choice that is open wherever it has none."""
+    deed = DEEDS[step.do]
+    ways = [way.key for way in deed.ways(state, fighter) if not way.closed] if deed.ways else [""]
+    if step.how not in ways:
+        step = replace(step, how=ways[0] if ways else "")
+    likely = likely_target(state, fighter)
+    allowed = [other.id for other in deed.targets(state, fighter)] if deed.targets else []
+    if step.target not in allowed:
+        usual = likely if likely in allowed else next(iter(allowed), "")
+        step = replace(step, target="" if deed.target_optional else usual)
+    if step.do is Do.DISABLE_LIMB and step.part not in list(Limb):
+        step = replace(step, part=Limb.RIGHT_ARM.value)
+    if "attack" in deed.fields:
+        weapon = shots.weapon_of(fighter, step)
+        burst = step.burst * weapon.automatic
+        also = step.also if burst in ("medium", "long") else ()
+        step = replace(step, all_out=step.all_out and weapon.style.close, burst=burst, also=also)
+    return step
+
+
+def fresh(state: State, fighter: Fighter, do: Do) -> Step:
+    likely = likely_target(state, fighter)
+    heads = "goal" in DEEDS[do].fields and likely != fighter.id
+    return fitted(state, fighter, Step(do, goal=Goal(likely) if heads else Goal()))
+
+
+def why_closed(state: State, fighter: Fighter, do: Do) -> str:
+    """Why no step of this kind is open, whatever is still to be typed into it."""
+    step = replace(fresh(state, fighter, do), text="…" * ("text" in DEEDS[do].fields))
+    deed = DEEDS[do]
+    steps = [replace(step, how=way.key) for way in deed.ways(state, fighter)] if deed.ways else []
+    if deed.targets:
+        steps += [replace(step, target=other.id) for other in deed.targets(state, fighter)]
+    first = legal.closed(state, fighter, step)
+    return first if first and all(legal.closed(state, fighter, other) for other in steps) else ""
+
+
+def small_steps(state: State, fighter: Fighter) -> list[Step]:
+    """Every Movement and Reflexive action that is open now, and needs nothing typed."""
+    steps = []
+    for deed in DEEDS.values():
+        if {"text", "times"} & set(deed.fields):
+            continue
+        start = fresh(state, fighter, deed.do)
+        hows = [way.key for way in deed.ways(state, fighter)] if deed.ways else [""]
+        targets = [other.id for other in deed.targets(state, fighter)] if deed.targets else [""]
+        for how in hows:
+            if not legal.needs_instant(state, fighter, replace(start, how=how)):
+                steps += [replace(start, how=how, target=target) for target in targets]
+    return [step for step in steps if not legal.closed(state, fighter, step)]

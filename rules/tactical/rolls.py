@@ -1,0 +1,82 @@
+"""Tactical dice: 8 or more succeeds and 10s roll again. With their exact odds."""
+
+from functools import lru_cache
+
+from rules.data import Data
+from rules.dice import SIDES, Dice
+from rules.shapes import Face
+from rules.words import successes_count
+
+TARGET = 8
+EXCEPTIONAL = 5
+
+
+class Result(Data, frozen=True):
+    successes: int
+    dramatic_failure: bool = False
+    faces: tuple[Face, ...] = ()
+
+    @property
+    def exceptional(self) -> bool:
+        return self.successes >= EXCEPTIONAL
+
+    @property
+    def said(self) -> str:
+        if self.dramatic_failure:
+            return "a dramatic failure"
+        if not self.successes:
+            return "a failure"
+        return successes_count(self.successes) + ", exceptional" * self.exceptional
+
+
+class Odds(Data, frozen=True):
+    success: float
+    exceptional: float
+    dramatic_failure: float
+    mean: float
+
+
+def roll(dice: Dice, pool: int, again: int = 10, rote: bool = False) -> Result:
+    """Throw the pool, then rote's dice, then the added ones. A pool of 0 or less is a chance die.
+
+    >>> from rules.dice import ScriptedDice
+    >>> roll(ScriptedDice([9, 7, 8]), 2, again=9).successes
+    2
+    """
+    target, again = _thresholds(pool, again)
+    faces = list(dice.throw(max(pool, 1)))
+    if pool <= 0 and faces == [1]:
+        return Result(0, True, (Face(1, "cancel"),))
+    if rote:
+        faces += dice.throw(sum(face < target for face in faces))
+    latest = tuple(faces)
+    while latest := dice.throw(sum(face >= again for face in latest)):
+        faces += latest
+    shown = tuple(Face(face, "hit" if face >= target else "miss") for face in sorted(faces)[::-1])
+    return Result(sum(face >= target for face in faces), False, shown)
+
+
+@lru_cache(maxsize=1024)
+def chance_of_at_least(successes: int, pool: int, again: int = 10) -> float:
+    target, again = _thresholds(pool, again)
+    hit, more = (SIDES + 1 - target) / SIDES, (SIDES + 1 - again) / SIDES
+    # One die gives k or more with chance hit × more^(k − 1). Only totals below `successes` matter.
+    die = [1 - hit, *(hit * more ** (k - 1) * (1 - more) for k in range(1, successes))]
+    below = [1.0, *[0.0] * (successes - 1)]
+    for _ in range(max(pool, 1)):
+        below = [sum(below[k] * die[n - k] for k in range(n + 1)) for n in range(successes)]
+    return 1 - sum(below)
+
+
+def odds(pool: int, again: int = 10) -> Odds:
+    target, limit = _thresholds(pool, again)
+    mean = max(pool, 1) * (SIDES + 1 - target) / (limit - 1)
+    success, exceptional = (chance_of_at_least(n, pool, again) for n in (1, EXCEPTIONAL))
+    return Odds(success, exceptional, 1 / SIDES if pool <= 0 else 0, mean)
+
+
+def _thresholds(pool: int, again: int) -> tuple[int, int]:
+    """The faces from which a die succeeds, and rolls again."""
+    if again not in range(TARGET, SIDES + 1):
+        raise ValueError(f"Dice roll again on 8, 9 or 10, not on {again!r}.")
+    return (TARGET, again) if pool > 0 else (SIDES, SIDES)

@@ -1,0 +1,89 @@
+"""Where one roll's faces come from: the system's dice, a player's real ones, or before an undo."""
+
+import re
+
+from rules.data import Data
+from rules.dice import SIDES, Dice
+from rules.refused import Refused
+
+MOST_SUCCESSES = 100
+
+
+class Call(Data, frozen=True):
+    """A roll that is about to be made. `terms` tells a player what to throw."""
+
+    roller: str
+    label: str
+    dice: int
+    terms: str
+
+
+class Outcome(Data, frozen=True):
+    """What a roll gave: its faces in the order thrown or, if only those were typed, successes."""
+
+    faces: tuple[int, ...] = ()
+    successes: int | None = None
+    real: bool = False
+
+
+class Rolled(Data, frozen=True):
+    """A roll that has been made, named so that it is known if it is played again."""
+
+    round: int
+    roller: str
+    label: str
+    outcome: Outcome
+
+
+class NeedsRealDice(Exception):
+    """Stops a task, which is run again from its start once the player has thrown."""
+
+    def __init__(self, call: Call) -> None:
+        super().__init__(call.label)
+        self.call = call
+
+
+class Throw:
+    """The dice for one roll. It gives the faces of `given` first, and remembers what it gave."""
+
+    def __init__(self, dice: Dice, given: Outcome, *, kept: bool = False) -> None:
+        self._dice, self._given, self._kept = dice, given, kept
+        self._thrown: tuple[int, ...] = ()
+
+    @property
+    def successes(self) -> int | None:
+        """What the player says they rolled, in which case nothing is to be thrown."""
+        return self._given.successes
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        return ("Real dice",) * self._given.real + ("Kept from before an undo",) * self._kept
+
+    def throw(self, count: int) -> tuple[int, ...]:
+        faces = self._given.faces[len(self._thrown) :][:count]
+        if len(faces) < count and self._given.real and not self._kept:
+            raise Refused("Some dice roll again. Add their faces at the end.", "faces")
+        faces += self._dice.throw(count - len(faces))
+        self._thrown += faces
+        return faces
+
+    def outcome(self) -> Outcome:
+        if self._given.real and not self._kept and len(self._thrown) < len(self._given.faces):
+            given = len(self._given.faces)
+            raise Refused(f"That is {given} faces, and the roll has {len(self._thrown)}.", "faces")
+        return Outcome(self._thrown, self.successes, self._given.real)
+
+
+def read_faces(typed: str, at_least: int) -> tuple[int, ...]:
+    """A ten may be typed as it is printed on a die.
+
+    >>> read_faces("7, 10 0 1", 4)
+    (7, 10, 10, 1)
+    """
+    written = re.findall(r"[^\s,;]+", typed)
+    for face in written:
+        if face not in map(str, range(SIDES + 1)):
+            raise Refused(f"“{face}” is no face of a d10. Put a space between faces.", "faces")
+    if len(written) < at_least:
+        raise Refused(f"That is {len(written)} faces, and the roll has {at_least}.", "faces")
+    return tuple(int(face) or SIDES for face in written)
