@@ -17,6 +17,17 @@ def readers(state: State, fighter: Fighter) -> list[Fighter]:
     return state.faster_than(fighter) if declaring_up and not fighter.hidden else []
 
 
+def threats(state: State, fighter: Fighter) -> frozenset[tuple[str, str]]:
+    """Who targets whom, among the sealed declarations that this fighter can see."""
+    return frozenset(
+        (other.id, target)
+        for other in state.order
+        if other.visible and (declared := other.declared) and not declared.revealed
+        if fighter.id in declared.audience.fighters
+        for target in declared.declaration.targets()
+    )
+
+
 def commit(referee: Referee, fighter_id: str, declaration: Declaration, note: str = "") -> None:
     state, fighter = referee.state, referee[fighter_id]
     referee.ruleset.check(state, fighter, declaration)

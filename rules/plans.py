@@ -7,6 +7,7 @@ from rules import turns
 from rules.catalogue import ruleset_of
 from rules.commands import Declare
 from rules.data import Data
+from rules.declarations import threats
 from rules.log import Viewer
 from rules.refused import Refused
 from rules.state import Fighter, State
@@ -32,17 +33,6 @@ class Plan(Data, frozen=True):
 
     def visible_to(self, viewer: Viewer, fighter_id: str) -> bool:
         return self.by_gm if viewer.gm else fighter_id in viewer.fighters
-
-
-def threats(state: State, fighter: Fighter) -> frozenset[tuple[str, str]]:
-    """Who targets whom, among the sealed declarations that this fighter can see."""
-    return frozenset(
-        (other.id, target)
-        for other in state.order
-        if other.visible and (declared := other.declared) and not declared.revealed
-        if fighter.id in declared.audience.fighters
-        for target in declared.declaration.targets()
-    )
 
 
 def flaw(state: State, fighter: Fighter, plan: Plan) -> str:

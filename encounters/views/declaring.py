@@ -13,7 +13,7 @@ from encounters.desks import LONGEST_NOTE, Draft
 from encounters.fights import Fight, Stale
 from encounters.rendering import draw
 from encounters.views.replies import command, done, request_key
-from rules import plans, prompts
+from rules import declarations, plans, prompts
 from rules.catalogue import ruleset_of
 from rules.commands import Declare
 from rules.log import Viewer
@@ -97,7 +97,7 @@ def _intent(fight: Fight, viewer: Viewer, desk: Desk, draft: Draft) -> play.Inte
         raise Refused("The GM is holding play.")
     ruleset_of(state).check(state, fighter, draft.declaration)
     if desk.early:
-        known = plans.threats(state, fighter)
+        known = declarations.threats(state, fighter)
         plan = plans.Plan(draft.declaration, draft.note, draft.ask_if, known, by_gm=viewer.gm)
         return play.Ready(fighter.id, plan)
     return Declare(fighter.id, draft.declaration, draft.note, prompts.may_press_next(state, viewer))

@@ -11,7 +11,7 @@ from rules.classic.actions import Action, Declaration, Move
 from rules.classic.ledger import Ledger, Slot, ledger_of, sheet_of
 from rules.classic.rolls import Odds, clamped, odds
 from rules.data import Data
-from rules.plans import threats
+from rules.declarations import threats
 from rules.pools import Pool
 from rules.state import Adjustment, Fighter, State
 

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rules import battlefield
+from rules.declarations import threats
 from rules.geometry import Goal
-from rules.plans import threats
 from rules.state import Fighter, State
 from rules.tactical import legal, shots
 from rules.tactical.actions import Do, Step
