@@ -1,0 +1,105 @@
+"""Somebody at the table: a browser of their own, which records all that it is sent."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import Error, expect
+
+from tests.servers.running import PATIENCE, wait_until
+
+LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+
+LIVE_VIEW = re.compile(r"/(gm|seat|screen)/\w+/$")
+LOST_CONNECTION = r"net::ERR_|WebSocket|htmx:(sendError|afterRequest|wsError)"
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+    console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
+
+
+class Person:
+    def __init__(self, browser, device):
+        self.context = browser.new_context(**{"reduced_motion": "reduce"} | device)
+        self.context.set_default_timeout(PATIENCE * 1000 / 2)
+        self.context.add_init_script(REPORT_VIOLATIONS)
+        self._received, self._unread, self._faults, self._excuses = [], set(), [], []
+        self.new_tab()
+
+    def new_tab(self):
+        page = self.page = self.context.new_page()
+        page.on("console", lambda said: said.type == "error" and self._faults.append(said.text))
+        page.on("pageerror", lambda error: self._faults.append(str(error)))
+        page.on("request", self._notice_reload)
+        page.on("response", self._record)
+        page.on("websocket", lambda socket: socket.on("framereceived", self._record_frame))
+        return self
+
+    def open(self, url):
+        """Go there and, on a live view, wait for its socket."""
+        self.page.goto(url)
+        if LIVE_VIEW.search(self.page.url):
+            self.connected()
+        return self
+
+    def connected(self):
+        expect(self.page.locator("body.connected")).to_be_attached()
+
+    def button(self, name, within=None):
+        """By the start of its name, since a hint may follow."""
+        start = re.compile(rf"^{re.escape(name)}(?!\w)")
+        return (within or self.page).get_by_role("button", name=start)
+
+    def press(self, name, within=None):
+        """Click a button that sends a request, and return the answer."""
+        with self.sending() as answer:
+            self.button(name, within).click()
+        return answer.value
+
+    @contextmanager
+    def sending(self, path=""):
+        """Wait for the answer to the request that the block sends."""
+
+        def is_it(response):
+            return "/static/" not in response.url and response.url.endswith(path)
+
+        with self.page.expect_response(is_it) as answer:
+            yield answer
+
+    def sees(self, text, where="body"):
+        expect(self.page.locator(where)).to_contain_text(text)
+
+    def wait_until(self, condition, what):
+        # Playwright delivers events only while it is being asked something.
+        return wait_until(lambda: self.page.evaluate("true") and condition(), what)
+
+    def received(self):
+        """Every header, body and socket frame so far, as one text."""
+        self.wait_until(lambda: not self._unread, f"the bodies of {self._unread}")
+        return "\n".join(self._received)
+
+    def excuse(self, pattern):
+        """Let console errors that match pass, such as the "422" of a refusal that is meant."""
+        self._excuses.append(pattern)
+
+    def faults(self):
+        return [f for f in self._faults if not any(re.search(e, f) for e in self._excuses)]
+
+    def _notice_reload(self, request):
+        fresh = request.is_navigation_request() and not request.redirected_from
+        if fresh and request.method == "GET" and request.url == self.page.url:
+            self._faults.append(f"The page reloaded: {request.url}")
+
+    def _record_frame(self, frame):
+        self._received.append(frame)
+
+    def _record(self, response):
+        self._received.append(f"{response.url} {response.headers}")
+        if "/static/" in response.url or response.status == 204 or 300 <= response.status < 400:
+            return
+        self._unread.add(response)
+        try:
+            self._received.append(response.text())
+        except Error:
+            return  # it stays unread, so that `received` never vouches for a record with a gap
+        self._unread.discard(response)

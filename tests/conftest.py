@@ -1,0 +1,30 @@
+"""Ends a run by saying what it skipped, and with --no-skips makes any skip a failure."""
+
+from collections import Counter
+
+import pytest
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def skips(config):
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    reports = reporter.stats.get("skipped", []) if reporter else []
+    return Counter(report.longrepr[2].removeprefix("Skipped: ") for report in reports)
+
+
+def pytest_sessionfinish(session):
+    if session.config.getoption("--no-skips", False) and skips(session.config):
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+def pytest_unconfigure(config):
+    if hasattr(config, "workerinput"):
+        return
+    skipped = skips(config)
+    for reason, count in skipped.items():
+        print(f"Skipped {count} {'test' if count == 1 else 'tests'}: {reason}")
+    if skipped and config.getoption("--no-skips", False):
+        print("With --no-skips, that is a failure.")
