@@ -4,10 +4,11 @@ from django.contrib import auth
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from encounters.accounts import has_a_gm
 from encounters.broadcast import changing
 from encounters.models import Campaign, EntryLink
 
@@ -15,8 +16,9 @@ from encounters.models import Campaign, EntryLink
 @require_http_methods(["GET", "HEAD", "POST"])
 def first_gm(request: HttpRequest, secret: str) -> HttpResponse:
     links = EntryLink.objects.filter(secret=secret, user=None)
-    get_object_or_404(links)
-    form = UserCreationForm[User](request.POST or None)
+    if has_a_gm() or not links.exists():
+        raise Http404
+    form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     for field in form.fields.values():
         field.help_text = ""
     if not form.is_valid():
