@@ -37,6 +37,15 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (status > 0 && status < 500) detail.requestConfig.elt.unanswered = null;
 });
 
+// A push can remove a form before its answer comes. htmx would then find none of the answer's
+// targets, and pour it over the whole page. Only its sentence is still of use.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.requestConfig.elt.isConnected) return;
+  detail.shouldSwap = false;
+  const answer = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  say(answer.getElementById("notice")?.textContent);
+});
+
 document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
   if (target === notice) say();
   if (target === dialogBody && !dialog.open) dialog.showModal();
