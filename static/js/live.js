@@ -42,7 +42,16 @@ document.addEventListener("htmx:wsAfterMessage", () => {
   pushes += 1;
   if (!document.body.classList.contains("connected")) show("");
   fit();
+  bringUpPrompt();
 });
+
+// A player who has scrolled down to the log would not see that the table is waiting for them.
+function bringUpPrompt() {
+  const prompt = document.querySelector(".seat #now.yours .choice");
+  if (!prompt || prompt.broughtUp) return;
+  prompt.broughtUp = true;
+  if (!document.activeElement.matches("input, select")) scrollTo(0, 0);
+}
 
 setInterval(() => Date.now() - lastHeard > SILENCE && socket.readyState < 2 && giveUp(socket), 2000);
 addEventListener("offline", () => socket.readyState < 2 && giveUp(socket));
