@@ -1,7 +1,6 @@
 """Somebody at the table: a browser of their own, which records all that it is sent."""
 
 import re
-from contextlib import contextmanager
 
 from playwright.sync_api import Error, expect
 
@@ -13,7 +12,7 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 
 LIVE_VIEW = re.compile(r"/(gm|seat|screen)/\w+/$")
-LOST_CONNECTION = r"net::ERR_|WebSocket|htmx:(sendError|afterRequest|wsError)"
+LOST_CONNECTION = r"net::ERR_|WebSocket|htmx:(sendError|afterRequest)|\[object Event\]"
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
@@ -23,7 +22,8 @@ class Person:
         self.context = browser.new_context(**{"reduced_motion": "reduce"} | device)
         self.context.set_default_timeout(PATIENCE * 1000 / 2)
         self.context.add_init_script(REPORT_VIOLATIONS)
-        self._received, self._unread, self._faults, self._excuses = [], set(), [], []
+        self._received, self._reading, self._lost = [], set(), []
+        self._faults, self._excuses = [], []
         self.new_tab()
 
     def new_tab(self):
@@ -37,6 +37,7 @@ class Person:
 
     def open(self, url):
         """Go there and, on a live view, wait for its socket."""
+        self._settle()
         self.page.goto(url)
         if LIVE_VIEW.search(self.page.url):
             self.connected()
@@ -52,19 +53,28 @@ class Person:
 
     def press(self, name, within=None):
         """Click a button that sends a request, and return the answer."""
-        with self.sending() as answer:
-            self.button(name, within).click()
+        button = self.button(name, within)
+        redraws = button.get_attribute("data-press")
+        self._settle()
+        with self.sending("redraw" if redraws else "") as answer:
+            button.click()
         return answer.value
 
-    @contextmanager
+    def follow(self, name):
+        link = self.page.get_by_role("link", name=name, exact=True)
+        link.wait_for()
+        self._settle()
+        link.click()
+
     def sending(self, path=""):
-        """Wait for the answer to the request that the block sends."""
+        """`with` this, wait for the answer to the request that the block sends."""
 
         def is_it(response):
-            return "/static/" not in response.url and response.url.endswith(path)
+            if path:
+                return response.url.endswith(path)
+            return not re.search(r"/static/|/redraw$", response.url)  # those come unasked
 
-        with self.page.expect_response(is_it) as answer:
-            yield answer
+        return self.page.expect_response(is_it)
 
     def sees(self, text, where="body"):
         expect(self.page.locator(where)).to_contain_text(text)
@@ -75,7 +85,8 @@ class Person:
 
     def received(self):
         """Every header, body and socket frame so far, as one text."""
-        self.wait_until(lambda: not self._unread, f"the bodies of {self._unread}")
+        self._settle()
+        assert self._lost == [], "The record has gaps. Move on with `press`, `follow` or `open`."
         return "\n".join(self._received)
 
     def excuse(self, pattern):
@@ -84,6 +95,11 @@ class Person:
 
     def faults(self):
         return [f for f in self._faults if not any(re.search(e, f) for e in self._excuses)]
+
+    def _settle(self):
+        """Let scripts start, and read every body: none can be read once the next page opens."""
+        self.page.wait_for_load_state()
+        self.wait_until(lambda: not self._reading, "the bodies of responses")
 
     def _notice_reload(self, request):
         fresh = request.is_navigation_request() and not request.redirected_from
@@ -97,9 +113,9 @@ class Person:
         self._received.append(f"{response.url} {response.headers}")
         if "/static/" in response.url or response.status == 204 or 300 <= response.status < 400:
             return
-        self._unread.add(response)
+        self._reading.add(response)
         try:
             self._received.append(response.text())
         except Error:
-            return  # it stays unread, so that `received` never vouches for a record with a gap
-        self._unread.discard(response)
+            self._lost.append(response.url)
+        self._reading.discard(response)
