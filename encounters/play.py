@@ -1,8 +1,10 @@
 """The one write path: lock, answer a known request, check freshness, apply, insert, notify."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from random import SystemRandom
+
+from msgspec.structs import replace
 
 from encounters import aftermath
 from encounters.broadcast import changing
@@ -58,7 +60,11 @@ def submit(
         elif isinstance(intent, Declare):
             _drop_superseded_plan(fight, intent)
         commands = [] if isinstance(intent, Ready | GoOn) else [intent]
-        _play(campaign, fight.encounter, fight.step, fight.state, commands, request_key, dice)
+        # Plans that are due already were put back by an undo, and wait for the GM's word.
+        put_back = [] if isinstance(intent, GoOn) else plans.due_now(fight.state, fight.plans)
+        resting = {declare.fighter for declare in put_back}
+        encounter, head = fight.encounter, fight.step
+        _play(campaign, encounter, head, fight.state, commands, request_key, dice, resting)
 
 
 def start(encounter: Encounter) -> None:
@@ -91,11 +97,13 @@ def undo(campaign: Campaign, request_key: str, step_slug: str) -> None:
         aftermath.take_back(campaign, head.written_back)
         earlier = encounter.steps.get(number=head.parent)
         step = Step(origin=earlier.number, parent=earlier.parent, summary=earlier.summary)
-        _append(step, encounter, head, earlier.state, request_key, [])
+        state = earlier.state
+        if state.options == encounter.steps.get(number=head.origin).state.options:
+            # This step set no options, so any that were saved since the fight ended stay.
+            state = replace(state, options=campaign.options)
+        _append(step, encounter, head, state, request_key, [])
         encounter.log.filter(step=head.origin).update(undone=True, revision=campaign.revision)
-        if earlier.state.options != fight.state.options:
-            campaign.options = earlier.state.options
-            campaign.save(update_fields=["options_json", "format"])
+        _keep_options(campaign, state)
 
 
 def _current(campaign: Campaign) -> Fight:
@@ -106,6 +114,13 @@ def _current(campaign: Campaign) -> Fight:
 
 def _already_done(fight: Fight, request_key: str) -> bool:
     return fight.encounter.steps.filter(request_key=request_key).exists()
+
+
+def _keep_options(campaign: Campaign, state: State) -> None:
+    """A campaign's options are always those of its running fight."""
+    if state.options != campaign.options:
+        campaign.options = state.options
+        campaign.save(update_fields=["options_json", "format"])
 
 
 def _store_plan(fight: Fight, ready: Ready) -> None:
@@ -131,6 +146,7 @@ def _play(
     commands: list[Command],
     request_key: str,
     dice: Dice | None = None,
+    resting: Collection[str] = (),
 ) -> None:
     """Apply the commands, and then each ready plan whose time has come, as one step.
 
@@ -139,7 +155,7 @@ def _play(
     """
     played: list[Command] = []
     entries: list[Entry] = []
-    while commands := commands or list(plans.due_now(state, plans_for(encounter, state.round))):
+    while commands := commands or _due(encounter, state, resting):
         for command in commands:
             state, told = apply(state, command, DICE if dice is None else dice)
             entries += told
@@ -151,10 +167,16 @@ def _play(
     if state.phase is Phase.OVER:
         step.written_back = aftermath.write_back(campaign, state)
     _append(step, encounter, head, state, request_key, played)
+    _keep_options(campaign, state)
     rows = [LogEntry(encounter=encounter, step=number, revision=campaign.revision) for _ in entries]
     for row, entry in zip(rows, entries, strict=True):
         row.entry = entry
     LogEntry.objects.bulk_create(rows)
+
+
+def _due(encounter: Encounter, state: State, resting: Collection[str]) -> list[Command]:
+    due = plans.due_now(state, plans_for(encounter, state.round))
+    return [] if all(declare.fighter in resting for declare in due) else [*due]
 
 
 def _append(
