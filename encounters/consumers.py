@@ -112,10 +112,13 @@ class Watcher:
         watched = {socket: socket.feed.campaign_slug for socket in self.sockets if socket.feed}
         revisions = await database_sync_to_async(_revisions)(set(watched.values()))
         for socket, slug in watched.items():
-            await socket.catch_up(revisions.get(slug))
-            if heartbeat and socket.feed:
-                # A page cannot see pings. This lets it tell a quiet table from a dead line.
-                await socket.send(HEARTBEAT)
+            try:
+                await socket.catch_up(revisions.get(slug))
+                if heartbeat and socket.feed:
+                    # A page cannot see pings. This lets it tell a quiet table from a dead line.
+                    await socket.send(HEARTBEAT)
+            except Exception:  # one table's fault must not starve the sockets after it
+                logger.exception("A socket could not catch up")
 
 
 def _revisions(slugs: set[str]) -> dict[str, int]:

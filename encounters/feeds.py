@@ -69,8 +69,9 @@ class Feed:
         encounter = visit.table.fight.encounter if visit.table.fight else None
         log_of = (encounter.pk if encounter else None, visit.viewer)
         if log_of != self._log_of:
+            lines = logbook.page(visit)  # first: if this read fails, it must be tried again
             self._log_of, self._newest_line = log_of, visit.table.newest_line
-            return [logbook.listing(logbook.page(visit))]
+            return [logbook.listing(lines)]
         struck: list[str] = []
         fresh: list[str] = []
         for row in visit.table.news_since(self.revision):
