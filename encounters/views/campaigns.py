@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@login_required(redirect_field_name=None)  # signing in must not lead back to a POST-only address
 def create(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST)
     if not form.is_valid():

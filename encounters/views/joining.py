@@ -51,7 +51,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def thats_me(request: HttpRequest, code: str, seat_slug: str) -> HttpResponse:
     with changing(_open_to(code)) as campaign:
         seat = get_object_or_404(campaign.seats, slug=seat_slug)
-        for crowded_out in seat.claims.order_by("-pk")[MOST_CLAIMS - 1 :]:
+        for crowded_out in seat.claims.filter(approved=False).order_by("-pk")[MOST_CLAIMS - 1 :]:
             crowded_out.delete()
         claim = seat.claims.create()
     return access.remember(redirect("waiting", claim.slug), CLAIM, claim.slug, claim.secret)
