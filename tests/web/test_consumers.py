@@ -1,0 +1,113 @@
+"""Real sockets, on the application that daphne serves."""
+
+import asyncio
+from unittest.mock import AsyncMock, Mock
+
+import pytest
+from asgiref.sync import sync_to_async
+from channels.layers import get_channel_layer
+from channels.testing import WebsocketCommunicator
+
+from combat_site.asgi import application
+from encounters import consumers
+from encounters.access import Role
+from encounters.models import Seat
+from tests.web.builders import CAST
+
+PATIENCE = 10
+ADMITTED = {
+    Role.GM: {"gm"},
+    Role.SEAT: {"seat"},
+    Role.SCREEN: {"gm", "seat", "other_seat", "screen"},
+}
+REFUSED = {"type": "websocket.close", "code": consumers.REFUSED}
+
+
+@pytest.fixture
+def game(live_game):
+    assert live_game.other_gm
+    return live_game.begin()
+
+
+@pytest.fixture
+async def socket():
+    """Opens a browser's socket, and gives it with what the server first said."""
+    opened = []
+
+    async def connect(browser, path=None, origin="http://localhost", host="localhost"):
+        cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in browser.cookies.items())
+        headers = {"host": host, "origin": origin, "cookie": cookies}
+        sent = [(name.encode(), value.encode()) for name, value in headers.items() if value]
+        line = WebsocketCommunicator(application, f"{path or browser.path}live", sent)
+        opened.append(line)
+        accepted, _ = await line.connect(PATIENCE)
+        return line, await line.receive_output(PATIENCE) if accepted else None
+
+    yield connect
+    for line in opened:
+        await line.disconnect(timeout=PATIENCE)
+    if poll := consumers._watcher._task:
+        poll.cancel()
+        await asyncio.wait([poll])
+        consumers._watcher._task = None
+
+
+async def test_each_socket_admits_whom_its_page_admits(game, socket):
+    paths = {Role.GM: game.gm.path, Role.SEAT: game.seat.path, Role.SCREEN: game.screen.path}
+    for role in Role:
+        for who in CAST:
+            _, first = await socket(getattr(game, who), paths[role])
+            assert "Raven" in first["text"] if who in ADMITTED[role] else first == REFUSED
+    assert (await socket(game.gm, "/gm/nosuchslug/"))[1] == REFUSED
+    assert (await socket(game.gm, "/elsewhere/"))[1] is None
+
+
+async def test_a_socket_opens_only_from_our_own_pages(game, socket, settings):
+    settings.PUBLIC_URL = "https://table.example"
+    for origin in ("", "null", "https://elsewhere.example", "http://localhost:81"):
+        assert (await socket(game.gm, origin=origin))[1] is None
+    assert (await socket(game.gm, origin="http://x.example", host="x.example"))[1] is None
+    assert "Raven" in (await socket(game.gm, origin=settings.PUBLIC_URL))[1]["text"]
+
+
+async def test_a_command_is_pushed_and_a_secret_before_it_is_not(game, socket):
+    screen, _ = await socket(game.screen)
+    await sync_to_async(game.other_seat.declare)("Missy")
+    await sync_to_async(game.gm.press)("Hold")
+    assert "The GM holds play." in await screen.receive_from(PATIENCE)
+
+
+async def test_replacing_a_link_and_signing_out_close_their_sockets(game, socket, monkeypatch):
+    monkeypatch.setattr(consumers, "POLL_SECONDS", 3600)
+    (seat, _), (gm, _) = await socket(game.seat), await socket(game.gm)
+    ann = await Seat.objects.aget(name="Ann")
+    await sync_to_async(game.gm.send)(f"seats/{ann.slug}", {"change": "link"})
+    assert await seat.receive_output(PATIENCE) == REFUSED
+    await sync_to_async(game.gm.send)("/sign-out")
+    assert await gm.receive_output(PATIENCE) == REFUSED
+
+
+@pytest.fixture
+def notices_fail(monkeypatch):
+    monkeypatch.setattr(consumers, "POLL_SECONDS", 0.02)
+    monkeypatch.setattr(consumers, "POLLS_A_HEARTBEAT", 10**9)
+    monkeypatch.setattr(get_channel_layer(), "group_send", AsyncMock(side_effect=ConnectionError))
+
+
+@pytest.mark.usefixtures("notices_fail")
+async def test_a_command_whose_notice_fails_succeeds_and_the_poll_brings_it(game, socket):
+    screen, _ = await socket(game.screen)
+    assert (await sync_to_async(game.gm.press)("Hold")).status_code == 204
+    assert "The GM holds play." in await screen.receive_from(PATIENCE)
+
+
+@pytest.mark.usefixtures("notices_fail")
+async def test_a_fault_on_one_socket_does_not_keep_the_poll_from_the_rest(game, socket):
+    lines = {}
+    for browser in (game.screen, game.seat):
+        line, _ = await socket(browser)
+        lines[(consumers._watcher.sockets - lines.keys()).pop()] = line
+    faulty, sound = consumers._watcher.sockets
+    faulty.feed.frames = Mock(side_effect=ValueError)
+    await sync_to_async(game.gm.press)("Hold")
+    assert "The GM holds play." in await lines[sound].receive_from(PATIENCE)

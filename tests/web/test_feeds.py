@@ -1,0 +1,73 @@
+"""What a socket is sent, and what it costs to draw."""
+
+from unittest.mock import Mock
+
+import pytest
+from django.db import OperationalError
+
+from encounters import feeds, logbook, rendering
+from rules import commands
+from tests.web.dom import parse
+
+
+@pytest.fixture
+def rendered(monkeypatch):
+    """The templates of the regions that are really rendered."""
+    rendering.draw.cache_clear()
+    names, render = [], rendering.render_to_string
+
+    def spy(name, context):
+        names.append(name)
+        return render(name, context)
+
+    monkeypatch.setattr(rendering, "render_to_string", spy)
+    return names
+
+
+def test_w5_a_socket_that_comes_back_brings_the_state_and_the_missed_lines(game):
+    page = game.begin().declare_all().seat.page()
+    game.gm.press("Next")
+    game.gm.press("Next")
+    page.apply("".join(game.seat.feed().frames()))
+    assert list(page.outline()) == list(game.seat.page().outline())
+
+
+def test_a_second_viewer_of_one_view_renders_and_reads_nothing(
+    game, rendered, django_assert_num_queries
+):
+    first, second = game.begin().screen.listening(), game.screen.listening()
+    revision = game.do(commands.Hold(True)).campaign.revision
+    frames = first.frames(revision)
+    assert rendered
+    rendered.clear()
+    with django_assert_num_queries(0):
+        assert second.frames(revision) == frames
+    assert rendered == []
+
+
+def test_only_the_row_that_changed_is_rendered_and_sent(game, rendered):
+    feed, other = game.begin().screen.listening(), game.seat.listening()
+    rendered.clear()
+    game.do(commands.SetInitiative(game.ids["Thor"], 27))
+    sent = [fragment["id"] for fragment in parse("".join(feed.frames())).elements]
+    assert sent == [f"row-{game.ids['Thor']}", "log"]
+    assert other.frames()
+    assert rendered == ["regions/row.html", "regions/line.html"]
+
+
+def test_a_long_view_is_cut_into_frames_between_its_regions(game, monkeypatch):
+    (whole,) = game.begin().gm.feed().frames()
+    monkeypatch.setattr(feeds, "LARGEST_FRAME", 2000)
+    frames = game.gm.feed().frames()
+    assert "".join(frames) == whole
+    assert len(frames) > 2
+    assert all(parse(frame).elements[0]["hx-swap-oob"] for frame in frames)
+
+
+def test_a_feed_whose_read_failed_sends_everything_at_the_next_try(game, monkeypatch):
+    feed = game.begin().screen.feed()
+    with monkeypatch.context() as patch:
+        patch.setattr(logbook, "page", Mock(side_effect=OperationalError))
+        with pytest.raises(OperationalError):
+            feed.frames()
+    assert feed.frames() == game.screen.feed().frames()
