@@ -1,7 +1,10 @@
 """What a rule set's demo is made from."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
+from rules.commands import DoNow
+from rules.geometry import Point
 from rules.supplied import Sheet
 
 
@@ -13,9 +16,13 @@ class Part:
     sheet: Sheet
     initiative_die: int
     npc: bool = False
+    at: Point | None = None
 
 
 @dataclass(frozen=True)
 class Demo:
     title: str
     cast: tuple[Part, ...]
+    picture: Path | None = None
+    yards_wide: int = 0
+    props: tuple[tuple[str, DoNow], ...] = ()  # what is done for the part of each name

@@ -36,7 +36,7 @@ def _character(original: Character, campaign: Campaign, name: str) -> Character:
 def _encounter(
     original: Encounter, campaign: Campaign, name: str, characters: Mapping[int, Character]
 ) -> Encounter:
-    encounter = campaign.encounters.create(name=name, mode=original.mode)
+    encounter = campaign.encounters.create(name=name, mode=original.mode, on_map=original.on_map)
     for entrant in original.entrants.all():
         entrant.pk, entrant.encounter = None, encounter
         entrant.character = characters[entrant.character_id]

@@ -2,8 +2,9 @@
 
 from django.db import transaction
 from django.urls import reverse
+from msgspec.structs import replace
 
-from encounters import play
+from encounters import pictures, play
 from encounters.accounts import demo_gm
 from encounters.fights import Fight
 from encounters.frontends import FRONTENDS
@@ -12,7 +13,7 @@ from encounters.lineups import usual_side
 from encounters.models import Campaign, Character
 from rules import prompts
 from rules.catalogue import RULESETS, default_options
-from rules.commands import Answer
+from rules.commands import Answer, Place, SetBattlefield
 from rules.dice import ScriptedDice
 
 
@@ -44,6 +45,16 @@ def _make(campaign: Campaign) -> Campaign:
         character.save()
         encounter.entrants.create(character=character, side=usual_side(character))
     play.start(encounter)
+    if demo.picture:
+        picture = pictures.checked(campaign, demo.picture.read_bytes())
+        picture.save()
+        slugs = dict(campaign.characters.values_list("name", "slug"))
+        scene: list[play.Intent] = [
+            SetBattlefield(pictures.battlefield_on(picture, demo.yards_wide)),
+            *(Place(slugs[part.name], part.at) for part in demo.cast if part.at),
+            *(replace(prop, fighter=slugs[name]) for name, prop in demo.props),
+        ]
+        play.submit(campaign, new_secret(), lambda _: scene)
     play.submit(campaign, new_secret(), _begin, ScriptedDice(p.initiative_die for p in demo.cast))
     return campaign
 

@@ -46,14 +46,20 @@ def first_draft(state: State, desk: Desk) -> Draft:
 
 
 def form_for(
-    state: State, desk: Desk, draft: Draft, refusal: Refused | None = None, *, gm: bool
+    state: State,
+    desk: Desk,
+    draft: Draft,
+    refusal: Refused | None = None,
+    *,
+    gm: bool,
+    brief: bool = False,
 ) -> DeskForm:
     editor, fighter = frontend_of(state).declarations, state[desk.fighter]
     field = refusal.field if refusal else None
     return DeskForm(
         desk,
         editor.template,
-        editor.shape(state, fighter, draft.declaration, refusal, gm=gm),
+        editor.shape(state, fighter, draft.declaration, refusal, gm=gm, brief=brief),
         draft.note,
         draft.ask_if if desk.early and state.mode is Mode.DECLARE_UP else None,
         can_repeat=fighter.previous is not None,

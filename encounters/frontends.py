@@ -13,6 +13,10 @@ from encounters.classic.options import ClassicOptions
 from encounters.classic.sheet import ClassicSheet
 from encounters.forms.options import OptionsForm
 from encounters.forms.sheets import SheetEditor
+from encounters.tactical.declaration import TacticalDeclarations
+from encounters.tactical.demo import TACTICAL_DEMO
+from encounters.tactical.options import TacticalOptions
+from encounters.tactical.sheet import TacticalSheet
 from rules.refused import Refused
 from rules.state import Fighter, State
 from rules.supplied import Declaration
@@ -43,8 +47,12 @@ class DeclarationEditor(Protocol):
         refusal: Refused | None,
         *,
         gm: bool,
+        brief: bool,
     ) -> Hashable:
-        """All that the template needs, with a refusal put beside its field. The GM may get more."""
+        """All that the template needs, with a refusal put beside its field.
+
+        The GM may get more. A `brief` form is folded, and is drawn again when it is opened.
+        """
 
 
 @dataclass(frozen=True)
@@ -55,4 +63,7 @@ class Frontend:
     demo: Demo
 
 
-FRONTENDS = {"classic": Frontend(ClassicOptions, ClassicSheet, ClassicDeclarations(), CLASSIC_DEMO)}
+FRONTENDS = {
+    "classic": Frontend(ClassicOptions, ClassicSheet, ClassicDeclarations(), CLASSIC_DEMO),
+    "tactical": Frontend(TacticalOptions, TacticalSheet, TacticalDeclarations(), TACTICAL_DEMO),
+}

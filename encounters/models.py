@@ -116,12 +116,27 @@ class Encounter(models.Model):
     slug = models.SlugField(unique=True, default=new_slug)
     name = models.CharField(max_length=LONGEST_NAME)
     mode = models.CharField(max_length=16, default=Mode.DECLARE_UP.value)
+    on_map = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return self.name
+
+
+class Picture(models.Model):
+    """A battlefield's background. Steps name it by its slug, so it is kept for undo."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
+    slug = models.SlugField(default=new_slug)
+    content_type = models.CharField(max_length=16)
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.slug
 
 
 class Entrant(models.Model):

@@ -13,13 +13,13 @@ from encounters.keys import new_secret, new_slug
 from encounters.lineups import fighters_for
 from encounters.models import Campaign, Encounter, LogEntry, Plan, Step
 from rules import plans, prompts, saving
-from rules.commands import Command, Declare, Join
+from rules.commands import Command, Declare, Join, Reopen
 from rules.dice import Dice, RandomDice
 from rules.engine import apply
 from rules.log import GM, Entry
 from rules.refused import Refused
 from rules.shapes import Words
-from rules.state import Mode, Phase, State
+from rules.state import Battlefield, Mode, Phase, State
 
 DICE: Dice = RandomDice(SystemRandom())
 
@@ -43,7 +43,7 @@ Intent = Command | Ready | GoOn
 def submit(
     campaign: Campaign,
     request_key: str,
-    decide: Callable[[Fight], Intent],
+    decide: Callable[[Fight], Intent | list[Intent]],
     dice: Dice | None = None,
 ) -> None:
     """Do what `decide` makes of the fight as it is under the lock, or raise `Refused`.
@@ -54,14 +54,17 @@ def submit(
         fight = _current(campaign)
         if _already_done(fight, request_key):
             return
-        intent = decide(fight)
-        if isinstance(intent, Ready):
-            _store_plan(fight, intent)
-        elif isinstance(intent, Declare):
-            _drop_superseded_plan(fight, intent)
-        commands = [] if isinstance(intent, Ready | GoOn) else [intent]
+        decided = decide(fight)
+        intents = decided if isinstance(decided, list) else [decided]
+        for intent in intents:
+            if isinstance(intent, Ready):
+                _store_plan(fight, intent)
+            elif isinstance(intent, Declare | Reopen):
+                # Or else the old plan would come back after an undo, to be committed unasked.
+                _store_plan(fight, Ready(intent.fighter, None))
+        commands = [intent for intent in intents if not isinstance(intent, Ready | GoOn)]
         # Plans that are due already were put back by an undo, and wait for the GM's word.
-        put_back = [] if isinstance(intent, GoOn) else plans.due_now(fight.state, fight.plans)
+        put_back = [] if GoOn() in intents else plans.due_now(fight.state, fight.plans)
         resting = {declare.fighter for declare in put_back}
         encounter, head = fight.encounter, fight.step
         _play(campaign, encounter, head, fight.state, commands, request_key, dice, resting)
@@ -78,7 +81,10 @@ def start(encounter: Encounter) -> None:
             raise Refused(f"“{encounter}” has been fought. Copy it to fight it again.")
         mode = Mode(encounter.mode)
         join = Join(tuple(fighters_for(encounter.entrants.select_related("character"))))
-        _play(campaign, encounter, None, State(campaign.options, mode, mode), [join], new_secret())
+        state = State(
+            campaign.options, mode, mode, battlefield=Battlefield() if encounter.on_map else None
+        )
+        _play(campaign, encounter, None, state, [join], new_secret())
         campaign.fight = encounter
         campaign.save(update_fields=["fight"])
 
@@ -130,12 +136,6 @@ def _store_plan(fight: Fight, ready: Ready) -> None:
         row = Plan(encounter=fight.encounter, **where)
         row.plan = ready.plan
         row.save()
-
-
-def _drop_superseded_plan(fight: Fight, declare: Declare) -> None:
-    """Or else an undo would bring the old plan back, to be committed unasked."""
-    if declare.fighter in fight.plans:
-        _store_plan(fight, Ready(declare.fighter, None))
 
 
 def _play(

@@ -3,6 +3,7 @@
 from encounters import desks
 from encounters.access import Role, Visit
 from encounters.fights import Fight
+from encounters.maps import map_of
 from encounters.models import Character
 from encounters.rendering import Drawing, Stack, draw
 from rules.data import Data
@@ -113,6 +114,12 @@ def _drawing(visit: Visit) -> Drawing:
             "order", {f"row-{p.row.id}": draw("regions/row.html", p, gm=gm) for p in order}
         ),
     }
+    scene = (
+        map_of(view.scene, fight.encounter.slug, whole=gm)
+        if fight and view and view.scene
+        else None
+    )
+    drawing["map"] = draw("regions/map.html", scene, gm=gm)
     if visit.role is not Role.SCREEN:
         drawing["desks"] = _desks(fight, view, for_players, gm=gm)
     if visit.role is Role.GM:
@@ -146,7 +153,13 @@ def _desks(fight: Fight | None, view: View | None, skip: dict[str, Desk], *, gm:
     if fight is None or view is None:
         return Stack("desks", {})
     forms = (
-        desks.form_for(fight.state, desk, desks.first_draft(fight.state, desk), gm=gm)
+        desks.form_for(
+            fight.state,
+            desk,
+            desks.first_draft(fight.state, desk),
+            gm=gm,
+            brief=gm and not desk.due,
+        )
         for desk in view.desks
         if desk.fighter not in skip
     )

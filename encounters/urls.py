@@ -6,6 +6,7 @@ from django.urls import URLPattern, include, path
 from encounters.access import Role
 from encounters.views import (
     accounts,
+    battlefield,
     campaigns,
     characters,
     declaring,
@@ -23,6 +24,7 @@ def _watching(role: Role) -> list[URLPattern]:
     return [
         path("", table.page, as_role, "page"),
         path("log/<slug:line>", table.older_lines, as_role, "older-lines"),
+        path("picture/<slug:name>", battlefield.picture, as_role, "picture"),
     ]
 
 
@@ -55,6 +57,8 @@ gm = [
     path("rule", rulings.rule_on_table, AS_GM, "rule"),
     path("reinforcements", rulings.reinforcements, AS_GM, "reinforcements"),
     path("reinforce", rulings.reinforce, AS_GM, "reinforce"),
+    path("battlefield", battlefield.dialog, AS_GM, "battlefield"),
+    path("lay-out", battlefield.lay_out, AS_GM, "lay-out"),
     path("invite", invites.invite, name="invite"),
     path("links", invites.change_links, name="links"),
     path("seats/<slug:seat_slug>", invites.change_seat, name="seat"),

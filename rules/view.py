@@ -3,11 +3,12 @@
 from typing import Literal
 
 from rules.data import Data
+from rules.geometry import Point
 from rules.log import Told
 from rules.plans import Plan
 from rules.prompts import Kind
 from rules.shapes import Blank, Health, Meter, Option
-from rules.state import Mode, Phase, Side
+from rules.state import Battlefield, Mode, Phase, Side
 
 Status = Literal[
     "", "deciding", "ready", "sealed", "known", "next", "acting", "done", "lost", "out"
@@ -86,6 +87,25 @@ class Desk(Data, frozen=True):
     group: str  # the desks of a group are answered together
 
 
+class Marker(Data, frozen=True):
+    id: str
+    name: str
+    side: Side
+    at: Point
+    mine: bool
+    hidden: bool
+    down: bool
+    busy: bool
+
+
+class Scene(Data, frozen=True):
+    """The battlefield. `distances` are from a player's first fighter to the nearest others."""
+
+    battlefield: Battlefield
+    markers: tuple[Marker, ...]
+    distances: tuple[tuple[str, float], ...]
+
+
 class View(Data, frozen=True):
     clock: Clock
     rows: tuple[Row, ...]
@@ -94,3 +114,4 @@ class View(Data, frozen=True):
     cards: tuple[Told, ...]
     sealed: tuple[Sealed, ...]
     desks: tuple[Desk, ...]
+    scene: Scene | None

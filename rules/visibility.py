@@ -4,7 +4,7 @@ It builds a view from the facts that the viewer may know, and never filters a fu
 field of the state is hidden until somebody shows it here.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from rules import conditions, declarations, prompts, telling, turns
 from rules.catalogue import ruleset_of
@@ -14,8 +14,10 @@ from rules.plans import Plan, flaw, objection
 from rules.prompts import Kind, Prompt
 from rules.shapes import Health
 from rules.state import SECONDS_A_ROUND, Fighter, Mode, Phase, State
-from rules.view import Choice, Clock, Desk, Row, Sealed, Status, View
+from rules.view import Choice, Clock, Desk, Marker, Row, Scene, Sealed, Status, View
 from rules.words import listed
+
+NEAREST = 6
 
 
 def view_for(
@@ -45,7 +47,33 @@ def view_for(
             for prompt in theirs
             if prompt.kind is Kind.DECLARE
         ),
+        _scene(state, viewer, fighters, busy),
     )
+
+
+def _scene(state: State, viewer: Viewer, seen: list[Fighter], busy: Container[str]) -> Scene | None:
+    if state.battlefield is None:
+        return None
+    markers = [
+        Marker(
+            f.id,
+            f.name,
+            f.side,
+            f.at,
+            f.id in viewer.fighters,
+            f.hidden,
+            f.sheet.down,
+            f.id in busy,
+        )
+        for f in seen
+        if f.at
+    ]
+    own = next((marker for marker in markers if marker.mine), None)
+    apart = [
+        (m.name, own.at.distance(m.at)) for m in markers if own and m is not own and not m.down
+    ]
+    nearest = sorted(apart, key=lambda other: other[1])[:NEAREST]
+    return Scene(state.battlefield, tuple(markers), tuple(nearest))
 
 
 def any_time_for(state: State, viewer: Viewer, fighter: Fighter) -> tuple[Choice, ...]:

@@ -55,6 +55,7 @@ class ClassicDeclarations:
         refusal: Refused | None,
         *,
         gm: bool,
+        brief: bool,
     ) -> Preview:
         assert isinstance(draft, Declaration)
         return preview(state, fighter, draft, refusal)

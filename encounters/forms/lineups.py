@@ -63,6 +63,7 @@ class LineupForm(Form):
 class EncounterForm(LineupForm):
     name = Text("Name", help_text="Players see it once the fight starts.")
     mode = Pick("Declaring", Mode, help_text="You can change this between rounds.")
+    on_map = Tick("Use a battlefield", "You place the tokens, and add any picture, on the console.")
 
 
 class ReinforcementsForm(LineupForm):

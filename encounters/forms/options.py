@@ -10,6 +10,8 @@ from encounters.forms.fields import Pick, Text, Tick
 from encounters.models import Campaign
 from rules.state import NpcHealth, Options
 
+SHARED = ("npc_health", "gm_keeps_next", "real_dice")
+
 
 class OptionsForm(Form):
     """A subclass has one field for each field of its rule set's house rules, by the same name."""
@@ -25,6 +27,11 @@ class OptionsForm(Form):
         "Only the GM presses Next", "Otherwise the player whose turn it is can press it too."
     )
 
+    real_dice = Tick(
+        "Players may throw real dice",
+        "One who chooses to is told the pool, and types the faces or the successes.",
+    )
+
     def __init__(self, data: Any, campaign: Campaign) -> None:
         self.saved = campaign.options
         assert isinstance(self.saved.house, Struct)
@@ -35,4 +42,4 @@ class OptionsForm(Form):
     def options(self) -> Options:
         given = self.cleaned_data
         house = replace(self.house, **{name: given[name] for name in asdict(self.house)})
-        return Options(self.saved.ruleset, house, given["npc_health"], given["gm_keeps_next"])
+        return replace(self.saved, house=house, **{name: given[name] for name in SHARED})

@@ -8,6 +8,8 @@ from django.forms import Form
 
 from encounters.forms.fields import Number, Pick, Text, Tick
 from rules import commands
+from rules.geometry import Point
+from rules.refused import Refused
 from rules.shapes import LONGEST_LABEL
 from rules.state import Adjustment, Fighter, Mode, Phase, Side, State
 from rules.wounds import Harm, Wounds
@@ -62,6 +64,24 @@ class InitiativeForm(FighterForm):
 
     def command(self) -> commands.SetInitiative:
         return commands.SetInitiative(self.fighter.id, self.cleaned_data["total"])
+
+
+class PlaceForm(FighterForm):
+    key, title = "place", "Place"
+    at = Text("Yards east, yards south")
+
+    @classmethod
+    def applies(cls, state: State, fighter: Fighter) -> bool:
+        return state.battlefield is not None
+
+    def clean_at(self) -> Point:
+        try:
+            return Point.read(self.cleaned_data["at"])
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.sentence) from None
+
+    def command(self) -> commands.Place:
+        return commands.Place(self.fighter.id, self.cleaned_data["at"])
 
 
 class WoundsForm(FighterForm):
@@ -149,6 +169,7 @@ FIGHTER_FORMS: dict[str, type[FighterForm]] = {
     for form in (
         AdjustForm,
         InitiativeForm,
+        PlaceForm,
         WoundsForm,
         PointsForm,
         StealthForm,

@@ -5,11 +5,14 @@ import zlib
 from django import template
 
 from rules import words
+from rules.geometry import in_yards
 from rules.shapes import Blank, Meter
 
 register = template.Library()
 register.filter("percent", words.percent)
 register.filter("dice_count", words.dice_count)
+
+register.filter("in_yards", in_yards)
 
 MOST_DOTS = 10
 

@@ -30,14 +30,15 @@ def edit(request: HttpRequest, slug: str, encounter: str = "") -> HttpResponse:
         request.POST or None,
         [] if begun else campaign.characters.all(),
         entrants,
-        initial={"name": subject.name, "mode": subject.mode},
+        initial={"name": subject.name, "mode": subject.mode, "on_map": subject.on_map},
     )
-    form.fields["mode"].disabled = begun
+    form.fields["mode"].disabled = form.fields["on_map"].disabled = begun
     if not form.is_valid():
         context = {"campaign": campaign, "form": form, "title": subject.name, "begun": begun}
         return render(request, "campaigns/encounter.html", context)
     with changing(campaign):
         subject.name, subject.mode = form.cleaned_data["name"], form.cleaned_data["mode"]
+        subject.on_map = form.cleaned_data["on_map"]
         subject.save()
         if not begun:
             subject.entrants.all().delete()

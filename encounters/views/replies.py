@@ -53,6 +53,11 @@ def command(
     return require_POST(admitted)
 
 
+def check_fight(request: HttpRequest, fight: Fight) -> None:
+    if request.POST.get("fight") != fight.encounter.slug or not fight.running:
+        raise Stale("That fight is no longer running, so nothing changed.")
+
+
 def typed_in(request: HttpRequest, blanks: Iterable[Blank]) -> dict[str, str]:
     return {blank.key: request.POST.get(blank.key, "") for blank in blanks}
 

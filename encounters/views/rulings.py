@@ -10,7 +10,7 @@ from encounters.fights import Fight, Stale
 from encounters.forms.lineups import ReinforcementsForm
 from encounters.forms.rulings import FIGHTER_FORMS, TABLE_RULINGS, FighterForm
 from encounters.lineups import fighters_for
-from encounters.views.replies import answered, command, done, request_key, typed_in
+from encounters.views.replies import answered, check_fight, command, done, request_key, typed_in
 from rules.commands import Command, DoNow, Join
 from rules.refused import Refused
 from rules.rulings import present
@@ -39,7 +39,7 @@ def do_now(request: HttpRequest, visit: Visit, fighter_id: str) -> HttpResponse:
     choice = request.POST.get("choice", "")
 
     def decide(fight: Fight) -> DoNow:
-        _check_fight(request, fight)
+        check_fight(request, fight)
         for offered in any_time_for(fight.state, visit.viewer, present(fight.state, fighter_id)):
             if any(option.key == choice for option in offered.options):
                 if offered.barred:
@@ -87,7 +87,7 @@ def reinforce(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _reinforcements_dialog(request, visit, form)
 
     def decide(fight: Fight) -> Join:
-        _check_fight(request, fight)
+        check_fight(request, fight)
         joining = fighters_for(form.entrants(), fight.state.order)
         return Join(tuple(joining), form.cleaned_data["now"])
 
@@ -112,16 +112,11 @@ def _reinforcements_dialog(
 
 def _rule(request: HttpRequest, visit: Visit, ruling: Command) -> HttpResponse:
     def decide(fight: Fight) -> Command:
-        _check_fight(request, fight)
+        check_fight(request, fight)
         return ruling
 
     play.submit(visit.campaign, request_key(request), decide)
     return done()
-
-
-def _check_fight(request: HttpRequest, fight: Fight) -> None:
-    if request.POST.get("fight") != fight.encounter.slug or not fight.running:
-        raise Stale("That fight is no longer running, so nothing changed.")
 
 
 def _subject(visit: Visit, fighter_id: str) -> tuple[Fight, Fighter]:

@@ -21,7 +21,16 @@ onForm("focusin", (form, { target }) => {
   if (target.matches("input, select")) form.beingFilled = true;
 });
 onForm("outdated", (form) => redraw(form));
-onForm("change", (form, { target }) => target.closest(".draft") && redraw(form));
+onForm("change", (form, { target }) => {
+  if (!target.matches("[data-press-list]")) return target.closest(".draft") && redraw(form);
+  redraw(form, target.value);
+  target.value = "";
+});
+// A folded form comes without its longer lists.
+document.addEventListener("click", ({ target }) => {
+  const form = target.closest(".unfold")?.closest(".desk").querySelector(".declaration");
+  if (form) redraw(form);
+});
 onForm("click", (form, { target }) => {
   const button = target.closest("[data-press]");
   if (button) redraw(form, button.dataset.press);
