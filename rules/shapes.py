@@ -30,11 +30,13 @@ class RollReport(Data, frozen=True, tag="roll"):
 
 
 class Health(Data, frozen=True, tag="health"):
-    """A track of boxes, a word for it, or both."""
+    """A track of boxes, a word for it, or both. Some creatures have a `second` track."""
 
     word: str
     boxes: tuple[str, ...] = ()
     penalty: str = ""
+    second: tuple[str, ...] = ()
+    second_name: str = ""
 
 
 Content = Words | RollReport | Health

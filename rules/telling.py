@@ -48,7 +48,7 @@ def health(state: State, fighter: Fighter, *, shows_tracks: bool) -> Part:
     setting = state.options.npc_health
     if not fighter.npc:
         setting = NpcHealth.TRACK if shows_tracks else NpcHealth.NOTHING
-    marks = fighter.sheet.wounds.total
+    marks = max(fighter.sheet.wounds.total, sum(map(bool, track.second)))
     if setting is NpcHealth.TRACK:
         outward = track
     elif fighter.sheet.down:

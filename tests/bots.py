@@ -7,8 +7,10 @@ return, the engine must accept.
 from msgspec.structs import replace
 
 from rules import commands, prompts
+from rules.catalogue import ruleset_of
+from rules.geometry import Point
 from rules.log import GM
-from rules.state import Adjustment, Fighter, Mode, NpcHealth, Options, Phase, Side
+from rules.state import Adjustment, Battlefield, Fighter, Mode, NpcHealth, Options, Phase, Side
 from rules.wounds import Wounds
 from tests.rules import classic_bot
 
@@ -39,8 +41,7 @@ def declaration(state, fighter, rng):
 
 def answer(prompt, option, rng):
     """That option, with the blanks that it needs."""
-    blanks = (blank for blank in prompt.blanks if blank.option == option.key)
-    return commands.Answer(prompt.key, option.key, {b.key: _value(b, rng) for b in blanks})
+    return commands.Answer(prompt.key, option.key, _values(prompt, option, rng))
 
 
 def answerable(state):
@@ -77,6 +78,7 @@ def ruling(state, rng):
         commands.SetMode(rng.choice(list(Mode))),
         commands.SetOptions(options(rng, state.options.ruleset)),
         commands.Hold(not state.held),
+        commands.SetBattlefield(None if _sometimes(rng) else Battlefield()),
     ]
     if len(state.order) < MOST_PRESENT:
         rulings.append(_join(state, rng))
@@ -99,6 +101,12 @@ def _rulings_on(state, fighter, rng):
         commands.SetStanding(fighter.id, not _sometimes(rng), _sometimes(rng)),
         *(commands.ClearCondition(fighter.id, condition.name) for condition in fighter.conditions),
     ]
+    if state.battlefield:
+        rulings += [commands.Place(fighter.id, _point(rng))] * 2
+    for question in ruleset_of(state).any_time(state, fighter):
+        if open_options := [option for option in question.options if not option.closed]:
+            option = rng.choice(open_options)
+            rulings += [commands.DoNow(fighter.id, option.key, _values(question, option, rng))] * 3
     if state.phase is not Phase.SET_UP:
         adjustment = Adjustment(rng.randint(-3, 3), rng.randint(-2, 2), rng.choice(["", "Rain"]))
         rulings.append(commands.Adjust(fighter.id, adjustment))
@@ -134,6 +142,14 @@ def _npc(rng, ruleset, name, **fields):
         grants_defence=rng.random() < 0.5,
         **fields,
     )
+
+
+def _point(rng):
+    return Point(rng.randint(0, 30), rng.randint(0, 20))
+
+
+def _values(asked, option, rng):
+    return {blank.key: _value(blank, rng) for blank in asked.blanks if blank.option == option.key}
 
 
 def _value(blank, rng):

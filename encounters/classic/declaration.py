@@ -4,11 +4,16 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from encounters.classic.preview import Preview, preview
-from encounters.forms.choices import member, read_traits
+from encounters.classic.selects import FAVOURITE
+from encounters.forms.choices import member, read_goal, read_traits
 from rules import supplied
-from rules.classic import drafts, legal
+from rules.classic import arms, drafts, legal, movement, offers
 from rules.classic.actions import Action, Declaration, Move
 from rules.classic.equipment import Band
+from rules.classic.ledger import sheet_of
+from rules.classic.manoeuvres import manoeuvre_of
+from rules.classic.modifiers import Angle, Called, Cover, Fire
+from rules.geometry import Goal
 from rules.refused import Refused
 from rules.state import Fighter, State
 
@@ -20,7 +25,7 @@ class ClassicDeclarations:
         return drafts.opening(state, fighter)
 
     def repeated(self, state: State, fighter: Fighter) -> Declaration:
-        """Willpower is too dear to spend again in one tap, so that is left out."""
+        """Without Willpower, too dear to spend again in one tap, and without the half run."""
         if not isinstance(fighter.previous, Declaration):
             raise Refused("There is no earlier declaration to repeat.")
         actions = (replace(action, willpower=False) for action in fighter.previous.actions)
@@ -28,7 +33,8 @@ class ClassicDeclarations:
 
     def read(self, data: QueryDict) -> Declaration:
         indices = (i for i in range(legal.MOST_ACTIONS + 1) if f"{i}-move" in data)
-        return Declaration(tuple(_action(data, i) for i in indices), "ignore-wounds" in data)
+        step = read_goal(data, "step") if data.get("step") else None
+        return Declaration(tuple(_action(data, i) for i in indices), "ignore-wounds" in data, step)
 
     def edited(
         self, state: State, fighter: Fighter, draft: supplied.Declaration, press: str
@@ -57,7 +63,7 @@ class ClassicDeclarations:
         gm: bool,
     ) -> Preview:
         assert isinstance(draft, Declaration)
-        return preview(state, fighter, draft, refusal)
+        return preview(state, fighter, draft, refusal, gm=gm)
 
 
 def _added(state: State, fighter: Fighter, verb: str, subject: str) -> Action | None:
@@ -78,16 +84,44 @@ def _fitted(
     state: State, fighter: Fighter, draft: Declaration, *, retarget: bool = True
 ) -> Declaration:
     """With every attack aimed at somebody, and the shares adding up to the pool."""
-    there = {other.id for other in legal.targets(state, fighter)}
-    offered = {offer.key for offer in legal.offers(state, fighter)}
-    actions = (
-        replace(action, target=drafts.likely_target(state, fighter))
-        if retarget and action.move is Move.ATTACK and action.target not in there
-        else action
+    offered = {offer.key for offer in offers.offers(state, fighter)}
+    actions = tuple(
+        _completed(state, fighter, action, retarget=retarget)
         for action in draft.actions
-        if legal.key_of(action) in offered
+        if offers.key_of(action) in offered
     )
-    return drafts.shared_out(fighter, replace(draft, actions=tuple(actions)))
+    travels = any(action.normal and action.move in movement.PACES for action in actions)
+    draft = replace(draft, actions=actions, step=None if travels else draft.step)
+    return drafts.shared_out(fighter, draft)
+
+
+def _completed(state: State, fighter: Fighter, action: Action, *, retarget: bool) -> Action:
+    """An action that has just been picked lacks some choices, and has another's left over."""
+    sheet, likely = sheet_of(fighter), drafts.likely_target(state, fighter)
+    if kept := next((kept for kept in sheet.favourites if kept.name == action.favourite), None):
+        return replace(
+            action,
+            favourite="",
+            text=kept.name,
+            traits=kept.traits,
+            target=likely if kept.resist else "",
+            resist=kept.resist if likely else (),
+            reflexive=kept.reflexive and not action.power,
+        )
+    there = any(other.id == action.target for other in offers.targets(state, fighter))
+    if retarget and action.move in offers.AIMED and not there:
+        action = replace(action, target=likely)
+    if action.move in movement.PACES and action.goal is None:
+        action = replace(action, goal=Goal(likely))
+    if action.move is Move.ATTACK:
+        weapon = arms.weapons(sheet)[action.weapon]
+        if not weapon.automatic:
+            action = replace(action, fire=Fire.SINGLE)
+        if not manoeuvre_of(weapon).harms:
+            action = replace(action, called=Called.NONE, chimerical=False)
+    if action.move is not Move.OTHER and not action.rolls:
+        action = replace(action, specialty=False, willpower=False)
+    return action
 
 
 def _action(data: QueryDict, index: int) -> Action:
@@ -99,21 +133,34 @@ def _action(data: QueryDict, index: int) -> Action:
     def traits(name: str) -> tuple[str, ...]:
         return read_traits(data, f"{index}-{name}")
 
-    name, _, weapon = field("move").partition(":")
-    dice = field("dice") or "0"
-    if not (dice.isdecimal() and len(dice) <= 3):
-        raise Refused("A share of the pool is a whole number of dice.")
+    def count(name: str, default: int) -> int:
+        typed = field(name) or str(default)
+        if not (typed.isdecimal() and len(typed) <= 3):
+            raise Refused("Dice and levels come in whole numbers.")
+        return int(typed)
+
+    name, _, which = field("move").partition(":")
     action = Action(
-        member(Move, name),
-        dice=int(dice),
+        Move.OTHER if name == FAVOURITE else member(Move, name),
+        dice=count("dice", 0),
         power=field("power"),
         specialty=bool(field("specialty")),
         willpower=bool(field("willpower")),
     )
+    if name == FAVOURITE:
+        return replace(action, favourite=which)
     if action.move is Move.ATTACK:
-        band = member(Band, field("band") or Band.IN_RANGE)
-        riposte = bool(field("riposte"))
-        return replace(action, weapon=weapon, target=field("target"), band=band, riposte=riposte)
+        return replace(
+            action,
+            weapon=which,
+            target=field("target"),
+            band=member(Band, field("band") or Band.IN_RANGE),
+            riposte=bool(field("riposte")),
+            angle=member(Angle, field("angle") or Angle.FRONT),
+            called=member(Called, field("called") or Called.NONE),
+            fire=member(Fire, field("fire") or Fire.SINGLE),
+            chimerical=bool(field("chimerical")),
+        )
     if action.move is Move.OTHER:
         return replace(
             action,
@@ -125,4 +172,14 @@ def _action(data: QueryDict, index: int) -> Action:
         )
     if action.move is Move.FULL_DEFENCE:
         return replace(action, using=member(Move, field("using")) if field("using") else None)
-    return replace(action, target=field("against"))
+    if action.defends:
+        return replace(action, target=field("against"))
+    if action.move in movement.PACES:
+        return replace(action, goal=read_goal(data, f"{index}-goal") if field("goal") else None)
+    own: dict[Move, dict[str, object]] = {
+        Move.AIM: {"target": field("target")},
+        Move.RELOAD: {"weapon": which},
+        Move.COVER: {"cover": member(Cover, field("cover") or Cover.WALL)},
+        Move.HEAL: {"levels": count("levels", 1)},
+    }
+    return replace(action, **own.get(action.move, {}))

@@ -27,3 +27,8 @@ class ClassicOptions(OptionsForm):
         "Wound penalties come off Strength-based damage",
         "Otherwise they come only off actions and initiative.",
     )
+    dazing = Tick(
+        "A heavy blow dazes",
+        "Damage above Stamina costs the next turn; above Stamina + 2 for vampires, werewolves and "
+        "changelings.",
+    )

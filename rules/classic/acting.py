@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.classic import opponents, pools
 from rules.classic.actions import Move
-from rules.classic.ledger import Stage, ledger_of, mark, note, sheet_of
+from rules.classic.ledger import Stage, ledger_of, mark, note, pose, sheet_of
 from rules.classic.reports import report
 from rules.classic.rolls import Result, roll
 from rules.log import Part
@@ -52,3 +52,5 @@ def use_up(referee: Referee, fighter_id: str, index: int) -> None:
         mark(referee, fighter_id, index, stage=Stage.USED, rolled=rolled)
     if not action.reflexive:
         note(referee, fighter_id, acted=True)
+        if action.move is not Move.AIM:
+            pose(referee, fighter_id, aiming_at="", aim=0)

@@ -3,8 +3,10 @@
 from enum import StrEnum
 
 from rules import supplied
-from rules.classic.equipment import Band, Style, Weapon
+from rules.classic.equipment import Band
+from rules.classic.modifiers import Angle, Called, Cover, Fire
 from rules.data import Data
+from rules.geometry import Goal
 
 
 class Move(StrEnum):
@@ -13,10 +15,23 @@ class Move(StrEnum):
     BLOCK = "block"
     PARRY = "parry"
     FULL_DEFENCE = "full"
+    BREAK_FREE = "break-free"
     OTHER = "other"
+    KEEP_HOLD = "keep-hold"
+    STAND = "stand"
+    DROP = "drop"
+    PICK_UP = "pick-up"
+    RELOAD = "reload"
+    AIM = "aim"
+    WALK = "walk"
+    JOG = "jog"
+    RUN = "run"
+    COVER = "cover"
+    HEAL = "heal"
 
 
 DEFENCES = (Move.DODGE, Move.BLOCK, Move.PARRY)
+BREAKING_FREE = ("strength", "brawl")  # both sides roll it
 
 
 class Action(Data, frozen=True):
@@ -28,6 +43,14 @@ class Action(Data, frozen=True):
     weapon: str = ""
     band: Band = Band.IN_RANGE
     riposte: bool = False
+    angle: Angle = Angle.FRONT
+    called: Called = Called.NONE
+    fire: Fire = Fire.SINGLE
+    chimerical: bool = False
+    goal: Goal | None = None  # of a walk, a jog or a run
+    cover: Cover = Cover.WALL
+    levels: int = 1  # to heal
+    favourite: str = ""  # only in a draft: the favourite that has just been picked
     using: Move | None = None  # the one defence that a full defence keeps to
     text: str = ""
     traits: tuple[str, ...] = ()
@@ -43,18 +66,21 @@ class Action(Data, frozen=True):
 
     @property
     def defends(self) -> bool:
-        return self.move not in (Move.ATTACK, Move.OTHER)
+        return self.move in (*DEFENCES, Move.FULL_DEFENCE)
 
     @property
     def rolls(self) -> bool:
-        return self.move is not Move.OTHER or bool(self.traits)
+        if self.move is Move.OTHER:
+            return bool(self.traits)
+        return self.defends or self.move in (Move.ATTACK, Move.BREAK_FREE)
 
 
 class Declaration(Data, supplied.Declaration, frozen=True, tag="classic"):
-    """With no actions, it is doing nothing."""
+    """With no actions, it is doing nothing. `step` is the half run that goes with them."""
 
     actions: tuple[Action, ...] = ()
     ignore_wounds: bool = False
+    step: Goal | None = None
 
     @property
     def normal(self) -> list[Action]:
@@ -69,10 +95,3 @@ class Declaration(Data, supplied.Declaration, frozen=True, tag="classic"):
 
 
 FULL_DEFENCE = Declaration((Action(Move.FULL_DEFENCE),))
-
-
-def verb(weapon: Weapon) -> str:
-    """What a fighter does with it, in the third person."""
-    if weapon.style is Style.GUN:
-        return "shoots"
-    return {"Punch": "punches", "Kick": "kicks", "Bite": "bites"}.get(weapon.name, "strikes")

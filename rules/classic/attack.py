@@ -6,14 +6,15 @@ The defender chooses before the attack is rolled, so `Strike` comes first and as
 from collections.abc import Mapping
 
 from rules import declarations, telling
-from rules.classic import defence, health, pools
+from rules.classic import arms, defence, grappling, movement, obstacles, pools, strikes
 from rules.classic.acting import roll_action
-from rules.classic.actions import Move, verb
-from rules.classic.damage import Hit, RollDamage
+from rules.classic.actions import Move
+from rules.classic.damage import RollDamage
 from rules.classic.defence import Guard
-from rules.classic.equipment import KICK, PUNCH, Style, Weapon
-from rules.classic.house import house_of
+from rules.classic.equipment import Style, Weapon
 from rules.classic.ledger import Stage, ledger_of, mark, note, sheet_of
+from rules.classic.manoeuvres import MANOEUVRES, attempt_with, manoeuvre_of
+from rules.classic.upsets import KeepFeet, RollDisarm
 from rules.classic.wording import DEFENDS
 from rules.data import Data
 from rules.pools import Pool
@@ -45,10 +46,18 @@ def attack(referee: Referee, attacker_id: str, index: int, *, new_target: bool) 
     target = referee[action.target]
     ambush = attacker.hidden and not attacker.grants_defence
     attacker = declarations.act_openly(referee, attacker_id)
-    weapon = pools.weapons(sheet_of(attacker))[action.weapon]
-    bare = weapon.name in (PUNCH.name, KICK.name)
-    deed = f"{verb(weapon)} {'' if bare else 'at '}{target.name}"
-    caption = declarations.caption(attacker, "" if bare else weapon.name, "From hiding" * ambush)
+    weapon = strikes.weapon_of(attacker, action)
+    near = movement.closed_in(referee.state, attacker, weapon, target)
+    referee.update(attacker_id, at=near.at, ledger=near.ledger)
+    manoeuvre = MANOEUVRES.get(weapon.name)
+    words = (manoeuvre.attempt or manoeuvre.verb) if manoeuvre else attempt_with(weapon)
+    deed = f"{words} {target.name}"
+    caption = declarations.caption(
+        attacker,
+        "" if manoeuvre else weapon.name,
+        "Closing in" * (near.at != attacker.at),
+        "From hiding" * ambush,
+    )
     referee.open_card(attacker_id, telling.deed(attacker, target, deed, "headline"), *caption)
     blow = Blow(attacker_id, index, target.id, weapon, ambush, new_target)
     referee.push(Strike(attacker_id, blow))
@@ -104,11 +113,12 @@ class Strike(Data, Task, frozen=True, tag="classic.strike"):
     def _stands(self, state: State) -> bool:
         attacker, target = state[self.actor], state[self.blow.target]
         live = ledger_of(attacker).slots[self.blow.index].live
-        return live and attacker.alert and target.visible and target.standing
+        near = movement.in_reach(state, attacker, self.blow.weapon, target)
+        return live and near and attacker.alert and target.visible and target.standing
 
     def _ways(self, state: State) -> list[Option]:
         target = state[self.blow.target]
-        if not self._stands(state) or self.blow.ambush or not target.alert:
+        if not self._stands(state) or self.blow.ambush or not obstacles.can_defend(state, target):
             return []
         if defence.guard_against(target, self.actor, self.blow.weapon):
             return []
@@ -123,16 +133,18 @@ class RollAttack(Data, Task, frozen=True, tag="classic.attack"):
         blow, attacker = self.blow, referee[self.actor]
         sheet, ledger = sheet_of(attacker), ledger_of(attacker)
         action = ledger.slots[blow.index].action
-        if blow.weapon.style is not Style.GUN and blow.target not in ledger.closed_with:
+        if not blow.weapon.ranged and blow.target not in ledger.closed_with:
             note(referee, self.actor, closed_with=(*ledger.closed_with, blow.target))
-        difficulty = pools.base_difficulty(sheet, action)
+        if blow.weapon.counted:
+            fired = arms.fired(strikes.weapon_of(attacker, action), action.fire)
+            referee.update(self.actor, sheet=sheet.with_weapon(fired))
+        pool, difficulty = strikes.attack_roll(referee.state, attacker, blow.index)
         if blow.new_target:
             difficulty = pools.at_new_target(difficulty, action)
-        pool = pools.action_pool(sheet, ledger, blow.index)
         result, shown = roll_action(referee, self.actor, blow.index, "Attack", pool, difficulty)
         referee.show(self.actor, shown)
         target = referee[blow.target]
-        open_to_defence = target.alert and not blow.ambush
+        open_to_defence = obstacles.can_defend(referee.state, target) and not blow.ambush
         guard = defence.guard_against(target, self.actor, blow.weapon) if open_to_defence else None
         if guard:
             referee.push(RollDefence(self.actor, blow, guard, result.successes, result.botch))
@@ -169,14 +181,14 @@ class RollDefence(Data, Task, frozen=True, tag="classic.defence"):
 
 def _edge(defender: Fighter, attacked_with: Weapon) -> Weapon | None:
     """The lethal weapon, if any, that an unarmed attack runs onto."""
-    weapon = pools.parrying_weapon(sheet_of(defender))
+    weapon = arms.parrying_weapon(sheet_of(defender))
     lethal = weapon and weapon.harm is not Harm.BASHING
     return weapon if lethal and attacked_with.style is Style.NATURAL else None
 
 
 def _cut_back(referee: Referee, blow: Blow, edge: Weapon, margin: int, parry: str) -> None:
     attacker, defender = referee[blow.attacker], referee[blow.target]
-    hit = Hit(defender.id, attacker.id, edge.harm, f"parries {attacker.name} and cuts back")
+    hit = strikes.hit_with(defender, edge, attacker, f"parries {attacker.name} and cuts back")
     if attacker.hidden:
         # The parry is for everybody, and the wound for the GM, so each has a card.
         _miss(referee, blow, botch=False, stopped_by=parry)
@@ -186,18 +198,22 @@ def _cut_back(referee: Referee, blow: Blow, edge: Weapon, margin: int, parry: st
 
 
 def _land(referee: Referee, blow: Blow, successes: int) -> None:
-    attacker, target, weapon = referee[blow.attacker], referee[blow.target], blow.weapon
-    sheet, harm, pool = sheet_of(attacker), weapon.harm, Pool()
-    if weapon.style is Style.GUN:
-        harm = health.harm_of_bullets(sheet_of(target), harm)
+    attacker, target = referee[blow.attacker], referee[blow.target]
+    action, manoeuvre = ledger_of(attacker).slots[blow.index].action, manoeuvre_of(blow.weapon)
+    pool = strikes.damage_pool(referee.state, attacker, action, successes)
+    hit = strikes.hit_by(attacker, action, target)
+    if manoeuvre.topples:
+        fallers = (target, attacker) if manoeuvre.dives else (target,)
+        referee.push(*(KeepFeet(attacker.id, f.id, manoeuvre.topples) for f in fallers))
+    if manoeuvre.holds:
+        grappling.take_hold(referee, attacker.id, target.id)
+        referee.show(attacker.id, telling.about(target, f"{target.name} is held", "outcome"))
+    if manoeuvre.harms:
+        referee.push(RollDamage(attacker.id, hit, pool))
+    elif manoeuvre.disarms:
+        referee.push(RollDisarm(attacker.id, target.id, pool))
     else:
-        hurts = house_of(referee.state).wounds_weaken_damage
-        wounds = hurts and not ledger_of(attacker).ignoring_wounds
-        pool = pool.plus("Strength", sheet.rating("strength"))
-        pool = pools.less_hindrances(pool, sheet, wounds=wounds, armour=False)
-    pool = pool.plus(weapon.name, weapon.damage).plus("Extra successes", successes - 1, public=True)
-    hit = Hit(attacker.id, target.id, harm, f"{verb(weapon)} {target.name}")
-    referee.push(RollDamage(attacker.id, hit, pool))
+        referee.close_card(attacker.id, telling.deed(referee[attacker.id], target, f"{hit.deed}."))
 
 
 def _miss(referee: Referee, blow: Blow, *, botch: bool, stopped_by: str = "") -> None:
@@ -205,7 +221,7 @@ def _miss(referee: Referee, blow: Blow, *, botch: bool, stopped_by: str = "") ->
     outcome = stopped_by or ("A botch" if botch else "A miss")
     ending = f", but {stopped_by}" if stopped_by else " and botches" if botch else " and misses"
     referee.show(attacker.id, telling.about(target, outcome, "outcome"))
-    deed = f"{verb(blow.weapon)} at {target.name}{ending}."
+    deed = f"{attempt_with(blow.weapon)} {target.name}{ending}."
     referee.close_card(attacker.id, telling.deed(attacker, target, deed))
 
 

@@ -1,9 +1,9 @@
 """An attack's last two steps: damage, then soak."""
 
-from rules import telling
+from rules import declarations, telling
 from rules.classic import health
 from rules.classic.house import house_of
-from rules.classic.ledger import sheet_of
+from rules.classic.ledger import note, sheet_of
 from rules.classic.reports import report
 from rules.classic.rolls import roll_effect
 from rules.classic.sheet import Fate
@@ -29,6 +29,12 @@ class Hit(Data, frozen=True):
     victim: str
     harm: Harm
     deed: str
+    chimerical: bool = False
+    unsoakable: bool = False
+
+    @property
+    def kind(self) -> str:
+        return f"chimerical {self.harm}" if self.chimerical else self.harm
 
 
 class RollDamage(Data, Task, frozen=True, tag="classic.damage"):
@@ -51,28 +57,45 @@ class RollSoak(Data, Task, frozen=True, tag="classic.soak"):
     def run(self, referee: Referee) -> None:
         victim = referee[self.hit.victim]
         sheet = sheet_of(victim)
-        pool = health.soak_pool(sheet, self.hit.harm)
+        pool = health.soak_pool(sheet, self.hit.harm, self.hit.chimerical)
         unsoaked = self.damage
-        if self.damage and pool.total:
+        if self.damage and pool.total > 0 and not self.hit.unsoakable:
             ones_subtract = house_of(referee.state).ones_subtract_soak
             result = roll_effect(referee.dice, pool.total, ones_subtract=ones_subtract)
             referee.show(self.actor, report(victim, "Soak", result, pool))
             unsoaked = max(self.damage - result.successes, 0)
-        levels = health.levels_taken(sheet, self.hit.harm, unsoaked)
+        levels = unsoaked // 2 if health.halves(sheet, self.hit.harm) else unsoaked
         if levels < unsoaked:
-            referee.show(self.actor, telling.about(victim, f"{unsoaked} is halved.", "aside"))
+            # Only a vampire halves, so for an NPC this is the GM's to know.
+            tell = telling.private if victim.npc else telling.about
+            referee.show(self.actor, tell(victim, f"{unsoaked} is halved.", "aside"))
         wound(referee, self.actor, self.hit, levels)
+        if house_of(referee.state).dazing and health.dazes(sheet, levels):
+            _daze(referee, victim.id)
+
+
+def _daze(referee: Referee, victim_id: str) -> None:
+    """The next turn is this round's if that is still to come."""
+    victim = referee[victim_id]
+    if not victim.standing:
+        return
+    referee.tell(telling.about(victim, f"{victim.name} is dazed, and loses the next turn."))
+    if victim.active and not victim.next_pass:
+        note(referee, victim_id, dazed=True)
+        declarations.lose(referee, victim_id)
+    else:
+        note(referee, victim_id, dazed_next=True)
 
 
 def wound(referee: Referee, actor: str, hit: Hit, levels: int) -> None:
     """Mark the levels, and finish the actor's card."""
     before = sheet_of(referee[hit.victim])
-    after = health.wounded(before, hit.harm, levels)
+    after = health.wounded(before, hit.harm, levels, hit.chimerical)
     victim = referee.update(hit.victim, sheet=after)
     if levels:
-        taken = telling.about(victim, f"{victim.name} takes {levels} {hit.harm}", "wound")
+        taken = telling.about(victim, f"{victim.name} takes {levels} {hit.kind}", "wound")
         referee.show(actor, taken, referee.health(victim.id))
-        line = f"{hit.deed} for {levels} {hit.harm}."
+        line = f"{hit.deed} for {levels} {hit.kind}."
     else:
         referee.show(actor, telling.about(victim, f"{victim.name} takes no damage", "outcome"))
         line = f"{hit.deed}, but does no damage."

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from rules import declarations, telling
-from rules.classic import legal, pools
+from rules.classic import arms, legal, pools
 from rules.classic.actions import FULL_DEFENCE, Move
-from rules.classic.equipment import Style, Weapon
+from rules.classic.equipment import Weapon
 from rules.classic.ledger import Slot, drop, ledger_of, note, sheet_of, spend_willpower
 from rules.classic.reports import report
 from rules.classic.rolls import odds, roll
@@ -32,11 +32,11 @@ class Guard(Data, frozen=True):
 def stops(sheet: Sheet, defence: Move, weapon: Weapon) -> bool:
     if defence is Move.DODGE:
         return True
-    if weapon.style is Style.GUN:
+    if weapon.ranged:
         return False
     if defence is Move.BLOCK:
         return weapon.harm is Harm.BASHING or bool(sheet.armour or sheet.fortitude)
-    return pools.parrying_weapon(sheet) is not None
+    return arms.parrying_weapon(sheet) is not None
 
 
 def best_against(fighter: Fighter, weapon: Weapon, using: Move | None = None) -> Move | None:
@@ -135,5 +135,6 @@ def _abort(referee: Referee, defender_id: str) -> None:
     drop(referee, defender_id, [i for i, slot in enumerate(slots) if slot.action.normal])
     defender = referee[defender_id]
     note(referee, defender_id, slots=(*ledger_of(defender).slots, Slot(FULL_DEFENCE.actions[0])))
+    note(referee, defender_id, step=None)
     declared = defender.declared or Declared(FULL_DEFENCE, "", defender.owner, revealed=True)
     referee.update(defender_id, declared=replace(declared, summary="aborts to a full defence"))

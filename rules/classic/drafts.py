@@ -5,20 +5,24 @@ Everything here uses only what the declaring fighter knows.
 
 from msgspec.structs import replace
 
-from rules.classic import legal, opponents, pools
+from rules.classic import holds, legal, offers, opponents, pools, strikes
 from rules.classic.acting import adjusted
 from rules.classic.actions import Action, Declaration, Move
-from rules.classic.ledger import Ledger, Slot, ledger_of, sheet_of
+from rules.classic.ledger import ledger_of, sheet_of, stance_of, supposing
+from rules.classic.manoeuvres import MANOEUVRES
 from rules.classic.rolls import Odds, clamped, odds
 from rules.data import Data
+from rules.geometry import Goal
 from rules.plans import threats
 from rules.pools import Pool
 from rules.state import Adjustment, Fighter, State
 
 
 class Prospect(Data, frozen=True):
-    """What an action would roll as things stand."""
+    """What an action would roll as things stand. `fighter` is as they would be by then."""
 
+    fighter: Fighter
+    action: Action
     pool: Pool
     difficulty: int
     notes: tuple[str, ...]
@@ -26,34 +30,48 @@ class Prospect(Data, frozen=True):
 
 
 def opening(state: State, fighter: Fighter) -> Declaration:
-    """A legal declaration to start from: an attack on an enemy, or failing that a defence."""
-    enemies = any(other.side != fighter.side for other in legal.targets(state, fighter))
-    action = (new_attack(state, fighter) if enemies else None) or new_defence(state, fighter)
-    return Declaration((action,) if action else ())
+    """A legal declaration to start from: the first of these that is open."""
+    enemies = any(other.side != fighter.side for other in offers.targets(state, fighter))
+    attack = new_attack(state, fighter) if enemies else None
+    chase = Action(Move.RUN, goal=Goal(attack.target)) if attack else None
+    sheet = sheet_of(fighter)
+    first = [Action(Move.BREAK_FREE), Action(Move.KEEP_HOLD)]
+    if attack and attack.weapon in MANOEUVRES:
+        empty = (weapon.name for weapon in sheet.weapons if weapon.counted and not weapon.rounds)
+        first += [Action(Move.PICK_UP), *(Action(Move.RELOAD, weapon=name) for name in empty)]
+    actions = (*first, attack, chase, new_defence(state, fighter), Action(Move.STAND))
+    drafts = (Declaration((action,)) for action in actions if action)
+    return next((draft for draft in drafts if legal.allows(state, fighter, draft)), Declaration())
 
 
 def new_attack(state: State, fighter: Fighter) -> Action | None:
-    offered = (o for o in legal.offers(state, fighter) if o.action.weapon and not o.closed)
-    offer = next(offered, None)
-    return replace(offer.action, target=likely_target(state, fighter)) if offer else None
+    """The first weapon that can get at an enemy; or, if none can, the first."""
+    open_ = (offer.action for offer in offers.offers(state, fighter) if not offer.closed)
+    attacks = [action for action in open_ if action.move is Move.ATTACK]
+    for attack in attacks:
+        near = offers.within_reach(state, fighter, attack)
+        if any(other.side != fighter.side for other in near):
+            return replace(attack, target=likely_target(state, fighter, near))
+    return replace(attacks[0], target=likely_target(state, fighter)) if attacks else None
 
 
 def new_defence(state: State, fighter: Fighter) -> Action | None:
     """A parry if it is as good as a dodge; a block, which stops least, only as a last resort."""
     sheet, ledger = sheet_of(fighter), ledger_of(fighter)
-    usable = {o.action.move for o in legal.offers(state, fighter) if not o.closed}
+    usable = {o.action.move for o in offers.offers(state, fighter) if not o.closed}
     moves = [move for move in (Move.PARRY, Move.DODGE) if move in usable]
     best = pools.best_defence(sheet, moves or usable & {Move.BLOCK}, ledger)
     return Action(best) if best else None
 
 
-def likely_target(state: State, fighter: Fighter) -> str:
-    """Last round's target; else somebody seen to be attacking; else their opposite number."""
-    others = legal.targets(state, fighter)
+def likely_target(state: State, fighter: Fighter, among: list[Fighter] | None = None) -> str:
+    """Whom they hold, or last round's target, or one seen to be attacking, or their opposite."""
+    others = among or offers.targets(state, fighter)
+    held = holds.held_by(state, fighter)
     enemies = [other.id for other in others if other.side != fighter.side]
     before = fighter.previous.targets() if fighter.previous else frozenset()
     attackers = {attacker for attacker, target in threats(state, fighter) if target == fighter.id}
-    for wanted in (before, attackers):
+    for wanted in ({held.id} if held else set(), {stance_of(fighter).aiming_at}, before, attackers):
         if found := next((enemy for enemy in enemies if enemy in wanted), None):
             return found
     allies = [f.id for f in state.fighters if f.side == fighter.side and f.visible]
@@ -63,7 +81,7 @@ def likely_target(state: State, fighter: Fighter) -> str:
 
 
 def shared_pool(fighter: Fighter, declaration: Declaration) -> Pool:
-    ledger = Ledger(ignoring_wounds=declaration.ignore_wounds)
+    ledger = supposing(fighter, declaration)
     rolling = [action for action in declaration.normal if action.rolls]
     return pools.shared_pool(sheet_of(fighter), rolling, ledger) if rolling else Pool()
 
@@ -98,10 +116,8 @@ def stepped(declaration: Declaration, index: int, step: int) -> Declaration:
 
 def prospects(state: State, fighter: Fighter, declaration: Declaration) -> list[Prospect | None]:
     """One for each action; None for one with no roll."""
-    sheet = sheet_of(fighter)
-    slots = tuple(Slot(action) for action in declaration.actions)
-    ledger = replace(ledger_of(fighter), slots=slots, ignoring_wounds=declaration.ignore_wounds)
-    supposed, adjustment = replace(fighter, ledger=ledger), fighter.adjustment
+    supposed = replace(fighter, ledger=supposing(fighter, declaration))
+    supposed, adjustment = legal.after_step(state, supposed, declaration), fighter.adjustment
 
     def readable(other: Fighter) -> bool:
         seen = other.declared
@@ -112,15 +128,22 @@ def prospects(state: State, fighter: Fighter, declaration: Declaration) -> list[
         if not action.rolls:
             found.append(None)
             continue
-        pool = pools.action_pool(sheet, ledger, index)
-        difficulty = pools.base_difficulty(sheet, action)
+        ledger = ledger_of(supposed)
+        if action.move is Move.ATTACK:
+            pool, difficulty = strikes.attack_roll(state, supposed, index)
+        else:
+            pool = pools.action_pool(sheet_of(fighter), ledger, index)
+            difficulty = pools.standard_difficulty()
         difficulty = opponents.harder(difficulty, state, supposed, action, readable)
         if not action.defends:
             pool, difficulty = adjusted(pool, difficulty, adjustment)
             adjustment = Adjustment()
         notes = (*pool.public_terms("dice"), *difficulty.public_terms("difficulty"))
         chances = odds(pool.total, difficulty.total, action.specialty, action.willpower)
-        found.append(Prospect(pool, clamped(difficulty.total), notes, chances))
+        found.append(Prospect(supposed, action, pool, clamped(difficulty.total), notes, chances))
+        if not action.defends and not action.reflexive:
+            unaimed = replace(ledger, stance=replace(ledger.stance, aim=0))
+            supposed = replace(supposed, ledger=unaimed)
     return found
 
 

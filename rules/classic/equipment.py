@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from rules.classic.rolls import STANDARD
 from rules.data import Data
 from rules.wounds import Harm
@@ -11,13 +13,22 @@ class Style(StrEnum):
     MELEE = "melee"
     NATURAL = "natural"
     GUN = "gun"
+    THROWN = "thrown"
 
 
-ABILITY_FOR = {Style.MELEE: "melee", Style.NATURAL: "brawl", Style.GUN: "firearms"}
+ABILITY_FOR = {
+    Style.MELEE: "melee",
+    Style.NATURAL: "brawl",
+    Style.GUN: "firearms",
+    Style.THROWN: "athletics",
+}
 
 
 class Weapon(Data, frozen=True):
-    """`damage` is added to Strength, except for a gun. `range` is in yards."""
+    """`damage` is added to Strength, except for a gun. `range` is in yards.
+
+    A thrown weapon's `clip` is how many are carried. With a clip of 0, nothing is counted.
+    """
 
     name: str
     style: Style
@@ -28,6 +39,25 @@ class Weapon(Data, frozen=True):
     range: int = 0
     rate: int = 1
     clip: int = 0
+    loaded: int | None = None  # None is a full clip
+    automatic: bool = False
+    silver: bool = False
+    chimerical: bool = False
+
+    @property
+    def ranged(self) -> bool:
+        return self.style in (Style.GUN, Style.THROWN)
+
+    @property
+    def counted(self) -> bool:
+        return self.ranged and self.clip > 0
+
+    @property
+    def rounds(self) -> int:
+        return self.clip if self.loaded is None else self.loaded
+
+    def holding(self, rounds: int) -> "Weapon":
+        return replace(self, loaded=max(rounds, 0) if rounds < self.clip else None)
 
 
 class Armour(Data, frozen=True):
@@ -48,14 +78,14 @@ class Band(StrEnum):
     LONG = "long"
 
 
-DIFFICULTY_AT = {Band.POINT_BLANK: -2, Band.IN_RANGE: 0, Band.LONG: 2}
-
 PUNCH = Weapon("Punch", Style.NATURAL, 0, Harm.BASHING)
 KICK = Weapon("Kick", Style.NATURAL, 1, Harm.BASHING, difficulty=7)
 
 
-def _gun(name: str, damage: int, yards: int, rate: int, clip: int) -> Weapon:
-    return Weapon(name, Style.GUN, damage, Harm.LETHAL, range=yards, rate=rate, clip=clip)
+def _gun(name: str, damage: int, yards: int, rate: int, clip: int, *, auto: bool = False) -> Weapon:
+    return Weapon(
+        name, Style.GUN, damage, Harm.LETHAL, range=yards, rate=rate, clip=clip, automatic=auto
+    )
 
 
 WEAPONS = {
@@ -75,8 +105,10 @@ WEAPONS = {
         _gun("Heavy pistol", 5, 25, 3, 14),
         _gun("Rifle", 8, 200, 1, 4),
         _gun("Shotgun", 8, 20, 1, 6),
-        _gun("Submachine gun", 4, 50, 3, 31),
-        _gun("Assault rifle", 7, 150, 3, 31),
+        _gun("Submachine gun", 4, 50, 3, 31, auto=True),
+        _gun("Assault rifle", 7, 150, 3, 31, auto=True),
+        Weapon("Throwing knife", Style.THROWN, 1, Harm.LETHAL, range=10, rate=2, clip=3),
+        Weapon("Spear", Style.THROWN, 2, Harm.LETHAL, range=20, clip=1),
     )
 }
 

@@ -24,26 +24,37 @@ SOAKS_WITH: dict[Kind, dict[Harm, tuple[str, ...]]] = {
 }
 
 
-def soak_pool(sheet: Sheet, harm: Harm) -> Pool:
+def soak_pool(sheet: Sheet, harm: Harm, chimerical: bool = False) -> Pool:
+    traits = SOAKS_WITH[sheet.kind][harm]
+    if chimerical and sheet.kind is Kind.CHANGELING and harm is Harm.LETHAL:
+        traits = (STAMINA,)
+    elif sheet.kind is Kind.WEREWOLF and not sheet.shifted and harm is Harm.AGGRAVATED:
+        traits = ()
     pool = Pool()
     if harm in sheet.soak:
         pool = pool.plus("Soak", sheet.soak[harm])
-    elif not (sheet.kind is Kind.WEREWOLF and sheet.breed_form and harm is Harm.AGGRAVATED):
+    else:
         ratings = {STAMINA: sheet.rating("stamina"), FORTITUDE: sheet.fortitude}
-        for trait in SOAKS_WITH[sheet.kind][harm]:
+        for trait in traits:
             pool = pool.plus(trait, ratings[trait])
+    pool = pool.plus(sheet.form, sheet.present_form.soak)
     return pool.plus(sheet.armour.name, sheet.armour.against(harm)) if sheet.armour else pool
 
 
-def harm_of_bullets(sheet: Sheet, harm: Harm) -> Harm:
-    return Harm.BASHING if sheet.kind is Kind.VAMPIRE and harm is Harm.LETHAL else harm
+def halves(sheet: Sheet, harm: Harm) -> bool:
+    return sheet.kind is Kind.VAMPIRE and harm is Harm.BASHING
 
 
-def levels_taken(sheet: Sheet, harm: Harm, unsoaked: int) -> int:
-    return unsoaked // 2 if sheet.kind is Kind.VAMPIRE and harm is Harm.BASHING else unsoaked
+def dazes(sheet: Sheet, levels: int) -> bool:
+    tough = sheet.kind in (Kind.VAMPIRE, Kind.WEREWOLF, Kind.CHANGELING)
+    return levels > sheet.rating("stamina") + 2 * tough
 
 
-def wounded(sheet: Sheet, harm: Harm, levels: int) -> Sheet:
+def wounded(sheet: Sheet, harm: Harm, levels: int, chimerical: bool = False) -> Sheet:
+    """Ruling: chimerical harm never kills a changeling, and is ordinary harm to anybody else."""
+    if chimerical and sheet.kind is Kind.CHANGELING:
+        dreamt = wounded(replace(sheet, wounds=sheet.chimerical), harm, levels)
+        return replace(sheet, chimerical=dreamt.wounds)
     for _ in range(levels):
         sheet = _one_more_level(sheet, harm)
     return sheet

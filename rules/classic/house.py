@@ -12,6 +12,7 @@ class HouseRules(Data, supplied.HouseRules, frozen=True, tag="classic"):
     split_waits: bool = False  # all of a split but its first action waits for the round's end
     opponents_spare_other_actions: bool = False
     wounds_weaken_damage: bool = False
+    dazing: bool = False
 
 
 def house_of(state: State) -> HouseRules:

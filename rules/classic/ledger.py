@@ -5,9 +5,11 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from rules import supplied
-from rules.classic.actions import Action
+from rules.classic.actions import Action, Declaration
+from rules.classic.modifiers import Cover
 from rules.classic.sheet import Sheet
 from rules.data import Data
+from rules.geometry import Goal
 from rules.referee import Referee
 from rules.state import Fighter
 
@@ -32,6 +34,17 @@ class Slot(Data, frozen=True):
         return self.stage not in (Stage.USED, Stage.DROPPED)
 
 
+class Stance(Data, frozen=True):
+    """The part of a ledger that lasts from round to round."""
+
+    prone: bool = False
+    cover: Cover = Cover.NONE
+    holding: str = ""
+    aiming_at: str = ""
+    aim: int = 0  # dice
+    opponents: int | None = None  # the GM's count
+
+
 class Ledger(Data, supplied.Ledger, frozen=True, tag="classic"):
     slots: tuple[Slot, ...] = ()
     willpower_spent: bool = False
@@ -41,6 +54,13 @@ class Ledger(Data, supplied.Ledger, frozen=True, tag="classic"):
     full_defences: int = 0
     closed_with: tuple[str, ...] = ()  # the targets of close attacks made
     closed_with_before: tuple[str, ...] = ()  # last round's, where there is no declaration phase
+    stance: Stance = Stance()
+    kept_hold: bool = False
+    step: Goal | None = None  # the declared half run, until it is made
+    moved: float = 0  # yards
+    spent: dict[str, int] = {}  # by pool, what counts against its limit
+    dazed: bool = False  # this round's turn is lost
+    dazed_next: bool = False
 
 
 def sheet_of(fighter: Fighter) -> Sheet:
@@ -51,6 +71,24 @@ def sheet_of(fighter: Fighter) -> Sheet:
 def ledger_of(fighter: Fighter) -> Ledger:
     assert isinstance(fighter.ledger, Ledger)
     return fighter.ledger
+
+
+def stance_of(fighter: Fighter) -> Stance:
+    return ledger_of(fighter).stance
+
+
+def supposing(fighter: Fighter, declaration: Declaration) -> Ledger:
+    """The ledger with this declaration entered."""
+    return replace(
+        ledger_of(fighter),
+        slots=tuple(Slot(action) for action in declaration.actions),
+        ignoring_wounds=declaration.ignore_wounds,
+        step=declaration.step,
+    )
+
+
+def pose(referee: Referee, fighter_id: str, **changes: object) -> None:
+    note(referee, fighter_id, stance=replace(stance_of(referee[fighter_id]), **changes))
 
 
 def note(referee: Referee, fighter_id: str, **changes: object) -> None:

@@ -1,15 +1,18 @@
-"""What a fighter may declare. The same lists draw the form, check its answer and drive bots."""
+"""Whether a declaration is legal, on the strength only of what its fighter knows."""
 
 from collections import Counter
 
-from rules.classic import pools
+from rules import battlefield
+from rules.classic import arms, body, costs, holds, movement, pools
 from rules.classic.actions import DEFENCES, Action, Declaration, Move
-from rules.classic.equipment import Style
-from rules.classic.ledger import Ledger, ledger_of, sheet_of
-from rules.classic.sheet import ABILITIES, ATTRIBUTES, Power, Sheet
-from rules.data import Data
+from rules.classic.chores import CHORES
+from rules.classic.ledger import Ledger, ledger_of, sheet_of, supposing
+from rules.classic.manoeuvres import manoeuvre_of
+from rules.classic.modifiers import Called, Fire
+from rules.classic.offers import AIMED, closed, key_of, offers, targets
+from rules.classic.sheet import ABILITIES, ATTRIBUTES, Sheet
+from rules.geometry import Goal, in_yards
 from rules.refused import Refused
-from rules.shapes import Option
 from rules.state import Fighter, State
 from rules.words import dice_count
 
@@ -21,41 +24,6 @@ USUAL_TRAITS = (
 )
 
 
-class Offer(Data, frozen=True):
-    """An action to start from. `closed` says why it cannot be declared now."""
-
-    key: str
-    label: str
-    action: Action
-    closed: str = ""
-
-
-def key_of(action: Action) -> str:
-    return f"{action.move}:{action.weapon}" if action.move is Move.ATTACK else action.move.value
-
-
-def label_of(action: Action) -> str:
-    names = {Move.FULL_DEFENCE: "Full defence", Move.OTHER: "Other action"}
-    return action.weapon or names.get(action.move, action.move.capitalize())
-
-
-def offers(state: State, fighter: Fighter, *, ignore_wounds: bool = False) -> list[Offer]:
-    sheet, ledger = sheet_of(fighter), Ledger(ignoring_wounds=ignore_wounds)
-    attacks = (Action(Move.ATTACK, weapon=name) for name in pools.weapons(sheet))
-    others = (Action(move) for move in (*DEFENCES, Move.FULL_DEFENCE, Move.OTHER))
-    nobody = not targets(state, fighter)
-    return [
-        Offer(key_of(action), label_of(action), action, _closed(sheet, action, ledger, nobody))
-        for action in (*attacks, *others)
-    ]
-
-
-def targets(state: State, fighter: Fighter) -> list[Fighter]:
-    """Everybody visible and standing, enemies first."""
-    others = (f for f in state.fighters if f.visible and f.standing and f.id != fighter.id)
-    return sorted(others, key=lambda other: other.side == fighter.side)
-
-
 def subjects(state: State) -> list[Fighter]:
     """Whom an other action can be about: the fallen too, and the fighter themselves."""
     return [fighter for fighter in state.fighters if fighter.visible]
@@ -65,37 +33,45 @@ def traits(sheet: Sheet) -> list[str]:
     return list(dict.fromkeys([*USUAL_TRAITS, *sheet.traits]))
 
 
-def powers(sheet: Sheet) -> list[Option]:
-    return [
-        Option(power.name, power.name, _price(power), _unaffordable(sheet, Counter([power])))
-        for power in sheet.powers
-    ]
-
-
 def willpower_closed(fighter: Fighter) -> str:
     if ledger_of(fighter).willpower_spent:
         return "Only one Willpower point can be spent in a round."
     return "" if sheet_of(fighter).willpower_points else "There are no Willpower points left."
 
 
-def costs(sheet: Sheet, declaration: Declaration) -> Counter[str]:
-    """What its extra actions take from each resource."""
-    return _bill(_bought(sheet, declaration))
+def after_step(state: State, fighter: Fighter, declaration: Declaration) -> Fighter:
+    """The fighter as they would stand after the declared half run."""
+    if declaration.step is None:
+        return fighter
+    return movement.moved(state, fighter, declaration.step, movement.stride(state, fighter))
+
+
+def allows(state: State, fighter: Fighter, declaration: Declaration) -> bool:
+    try:
+        check(state, fighter, declaration)
+    except Refused:
+        return False
+    return True
 
 
 def check(state: State, fighter: Fighter, declaration: Declaration) -> None:
     """Raise `Refused` unless it is legal. An action's fields are named like `2-target`."""
     if len(declaration.actions) > MOST_ACTIONS:
         raise Refused(f"A declaration holds at most {MOST_ACTIONS} actions.")
-    sheet, ledger = sheet_of(fighter), Ledger(ignoring_wounds=declaration.ignore_wounds)
-    offered = {o.key: o for o in offers(state, fighter, ignore_wounds=declaration.ignore_wounds)}
+    sheet = sheet_of(fighter)
+    offered = {offer.key for offer in offers(state, fighter)}
+    _check_step(state, fighter, declaration)
     for index, action in enumerate(declaration.actions):
         try:
-            _check_action(state, fighter, action, offered, ledger)
+            if key_of(action) not in offered:
+                lacks = "has no such weapon" if action.weapon else "cannot do that"
+                raise Refused(f"{fighter.name} {lacks}.", "move")
+            _check_action(state, fighter, action, declaration)
         except Refused as refusal:
             raise Refused(refusal.sentence, f"{index}-{refusal.field}") from None
-    _check_split(sheet, declaration, ledger)
-    if sentence := _unaffordable(sheet, _bought(sheet, declaration)):
+    _check_split(sheet, declaration, supposing(fighter, declaration))
+    _check_ammunition(sheet, declaration)
+    if sentence := costs.unaffordable(fighter, declaration):
         raise Refused(sentence, "powers")
     points = declaration.ignore_wounds + sum(action.willpower for action in declaration.actions)
     if points > 1:
@@ -104,37 +80,47 @@ def check(state: State, fighter: Fighter, declaration: Declaration) -> None:
         raise Refused(sentence, "willpower")
 
 
-def _closed(sheet: Sheet, action: Action, ledger: Ledger, nobody: bool) -> str:
-    if action.move is Move.ATTACK and nobody:
-        return "There is nobody to attack."
-    if Move.PARRY in (action.move, action.using) and not pools.parrying_weapon(sheet):
-        return "A parry needs a weapon in hand."
-    if action.rolls and (pool := pools.base_pool(sheet, action, ledger)).total <= 0:
-        return f"That pool has no dice: {pool.explained or 'its traits are at 0'}."
-    return ""
+def _check_step(state: State, fighter: Fighter, declaration: Declaration) -> None:
+    if declaration.step is None:
+        return
+    if sentence := movement.rooted(state, fighter):
+        raise Refused(sentence, "step")
+    if any(action.move in movement.PACES for action in declaration.normal):
+        raise Refused("A walk, a jog or a run is the turn’s whole move.", "step")
+    if any(holds.keeps_up(fighter, a) for a in declaration.actions) and holds.held_by(
+        state, fighter
+    ):
+        raise Refused("Moving would give up the hold.", "step")
+    battlefield.check_goal(state, fighter, declaration.step, "step")
 
 
-def _check_action(
-    state: State, fighter: Fighter, action: Action, offered: dict[str, Offer], ledger: Ledger
-) -> None:
+def _check_action(state: State, fighter: Fighter, action: Action, whole: Declaration) -> None:
     sheet = sheet_of(fighter)
-    if key_of(action) not in offered:
-        raise Refused(f"{fighter.name} has no such weapon.", "move")
     if action.move is Move.OTHER:
         _check_other(sheet, action)
     elif action.reflexive:
-        raise Refused("An attack or a defence cannot be reflexive.", "move")
+        raise Refused(
+            "An attack or a defence cannot be reflexive, nor can what takes the turn.", "move"
+        )
     if action.using not in (None, *DEFENCES):
         raise Refused("A full defence dodges, blocks or parries.", "using")
-    if sentence := offered[key_of(action)].closed or _closed(sheet, action, ledger, False):
+    if sentence := closed(state, fighter, action, whole):
         raise Refused(sentence, "traits" if action.move is Move.OTHER else "move")
     allowed = subjects(state) if action.move is Move.OTHER else targets(state, fighter)
-    if (action.target or action.move is Move.ATTACK) and all(
+    if (action.target or action.move in AIMED) and all(
         other.id != action.target for other in allowed
     ):
         # One sentence for the hidden, the fallen and the made-up alike.
         raise Refused("That target is not there. Pick one from the list.", "target")
+    if action.move is Move.ATTACK:
+        _check_attack(state, fighter, action, whole)
+    elif action.move in movement.PACES:
+        battlefield.check_goal(state, fighter, action.goal or Goal(), "goal")
+    elif action.move is Move.HEAL and not 0 < action.levels <= body.mendable(sheet):
+        raise Refused(f"Blood can heal 1 to {body.mendable(sheet)} of these levels.", "levels")
     if action.power:
+        if action.move in CHORES and CHORES[action.move].once:
+            raise Refused("That needs the turn itself, and cannot be an extra action.", "move")
         if all(power.name != action.power for power in sheet.powers):
             raise Refused(f"{fighter.name} has no such power.", "move")
         if action.reflexive or action.move is Move.FULL_DEFENCE:
@@ -143,6 +129,35 @@ def _check_action(
         raise Refused(f"{fighter.name} has no specialty on the sheet.", "specialty")
     if action.willpower and not action.rolls:
         raise Refused("Willpower adds to a roll, and this action has none.", "willpower")
+
+
+def _check_attack(state: State, fighter: Fighter, action: Action, whole: Declaration) -> None:
+    sheet, target = sheet_of(fighter), state[action.target]
+    weapon = arms.weapons(sheet)[action.weapon]
+    if action.called is not Called.NONE and not manoeuvre_of(weapon).harms:
+        raise Refused("Only an attack that does damage can be a called shot.", "called")
+    if arms.needs_hold(sheet, weapon.name):
+        grabbed = any(holds.grabs(a) and a.target == target.id for a in whole.actions)
+        if not grabbed and holds.held_by(state, fighter) != target:
+            raise Refused(f"A vampire’s bite needs a hold on {target.name}.", "target")
+    # A riposte waits for its target to come, and a run may bring an extra action into reach.
+    hopeful = action.riposte or any(a.move in movement.PACES for a in whole.actions)
+    there = after_step(state, fighter, whole)
+    if not hopeful and not movement.can_reach(state, there, weapon, target):
+        away = in_yards(battlefield.distance(state, there, target) or 0)
+        beyond = "beyond twice the range" if weapon.ranged else "too far to reach and attack"
+        raise Refused(f"{target.name} is {away} away: {beyond}.", "target")
+
+
+def _check_ammunition(sheet: Sheet, declaration: Declaration) -> None:
+    fires: dict[str, list[Fire]] = {}
+    as_played = sorted(enumerate(declaration.actions), key=lambda pair: bool(pair[1].power))
+    for index, action in as_played:
+        if action.move is Move.ATTACK:
+            fires.setdefault(action.weapon, []).append(action.fire)
+            weapon = arms.weapons(sheet)[action.weapon]
+            if sentence := arms.too_few_rounds(weapon, fires[action.weapon]):
+                raise Refused(sentence, f"{index}-fire")
 
 
 def _check_other(sheet: Sheet, action: Action) -> None:
@@ -182,40 +197,6 @@ def _check_split(sheet: Sheet, declaration: Declaration, ledger: Ledger) -> None
         raise Refused(f"Share out all {pool} dice: {pool - given} left over.", "split")
     attacks = Counter(a.weapon for a in declaration.normal if a.move is Move.ATTACK)
     for name, shots in attacks.items():
-        weapon = pools.weapons(sheet)[name]
-        if weapon.style is Style.GUN and shots > weapon.rate:
+        weapon = arms.weapons(sheet)[name]
+        if weapon.ranged and shots > weapon.rate:
             raise Refused(f"The {name.lower()} has a rate of {weapon.rate} a turn.", "split")
-
-
-def _bought(sheet: Sheet, declaration: Declaration) -> Counter[Power]:
-    named = {power.name: power for power in sheet.powers}
-    return Counter(named[action.power] for action in declaration.actions if action.power)
-
-
-def _bill(bought: Counter[Power]) -> Counter[str]:
-    bill: Counter[str] = Counter()
-    for power, count in bought.items():
-        if power.resource:
-            bill[power.resource] += power.cost * count
-    return +bill
-
-
-def _price(power: Power) -> str:
-    return f"{power.cost} {power.resource}" if power.resource else "granted by the GM"
-
-
-def _unaffordable(sheet: Sheet, bought: Counter[Power]) -> str:
-    for power, count in bought.items():
-        if count > power.most:
-            return f"{power.name} gives at most {power.most} a round."
-        if not power.resource and count > power.granted:
-            return f"The GM has granted {power.granted or 'no'} extra actions by {power.name}."
-    limited = _bill(Counter({p: count for p, count in bought.items() if not p.outside_limit}))
-    for name, cost in _bill(bought).items():
-        resource = sheet.resource(name)
-        points = resource.points if resource else 0
-        if cost > points:
-            return f"That costs {cost} {name}, and there is {points} left."
-        if resource and 0 < resource.limit < limited[name]:
-            return f"At most {resource.limit} {name} can be spent in a round."
-    return ""

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from rules.classic import holds
 from rules.classic.actions import Action, Move
 from rules.classic.house import house_of
-from rules.classic.ledger import ledger_of, sheet_of
+from rules.classic.ledger import ledger_of, sheet_of, stance_of
 from rules.classic.pools import is_close_attack
 from rules.pools import Pool
 from rules.state import Fighter, State
@@ -14,9 +15,11 @@ MOST = 4
 
 def count(state: State, fighter: Fighter, readable: Callable[[Fighter], bool]) -> int:
     """`readable` says whose declarations to count, besides the attacks that have been made."""
-    own = _close_targets(fighter, declared=True)
+    if (ruled := stance_of(fighter).opponents) is not None:
+        return ruled
+    own = _close_targets(state, fighter, declared=True)
     return sum(
-        other.id in own or fighter.id in _close_targets(other, declared=readable(other))
+        other.id in own or fighter.id in _close_targets(state, other, declared=readable(other))
         for other in state.fighters
         if other.side != fighter.side and other.visible and other.active
     )
@@ -37,10 +40,11 @@ def harder(
     return difficulty.plus(f"{opponents} opponents", penalty, public=True)
 
 
-def _close_targets(fighter: Fighter, *, declared: bool) -> set[str]:
+def _close_targets(state: State, fighter: Fighter, *, declared: bool) -> set[str]:
     ledger, sheet = ledger_of(fighter), sheet_of(fighter)
     coming = (s.action for s in ledger.slots if declared and s.live)
     return {
+        *([held.id] if (held := holds.held_by(state, fighter)) else []),
         *ledger.closed_with,
         *ledger.closed_with_before,
         *(action.target for action in coming if is_close_attack(sheet, action)),

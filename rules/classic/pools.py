@@ -2,29 +2,18 @@
 
 from collections.abc import Iterable
 
-from rules.classic.actions import DEFENCES, Action, Move
-from rules.classic.equipment import ABILITY_FOR, DIFFICULTY_AT, KICK, PUNCH, Band, Style, Weapon
+from rules.classic.actions import BREAKING_FREE, DEFENCES, Action, Move
+from rules.classic.arms import parrying_weapon, weapons
+from rules.classic.equipment import ABILITY_FOR
 from rules.classic.ledger import Ledger, Stage
+from rules.classic.manoeuvres import manoeuvre_of
 from rules.classic.rolls import STANDARD
 from rules.classic.sheet import Sheet
 from rules.pools import Pool
-from rules.wounds import Harm
-
-
-def weapons(sheet: Sheet) -> dict[str, Weapon]:
-    """The sheet's own, by name, and then the two that everybody has."""
-    own = {weapon.name: weapon for weapon in sheet.weapons}
-    return own | {weapon.name: weapon for weapon in (PUNCH, KICK) if weapon.name not in own}
-
-
-def parrying_weapon(sheet: Sheet) -> Weapon | None:
-    """The weapon in hand that would do most to a bare arm."""
-    held = (weapon for weapon in sheet.weapons if weapon.style is Style.MELEE)
-    return max(held, key=lambda w: (w.harm is not Harm.BASHING, w.damage), default=None)
 
 
 def is_close_attack(sheet: Sheet, action: Action) -> bool:
-    return action.move is Move.ATTACK and weapons(sheet)[action.weapon].style is not Style.GUN
+    return action.move is Move.ATTACK and not weapons(sheet)[action.weapon].ranged
 
 
 def less_hindrances(pool: Pool, sheet: Sheet, *, wounds: bool, armour: bool) -> Pool:
@@ -34,13 +23,19 @@ def less_hindrances(pool: Pool, sheet: Sheet, *, wounds: bool, armour: bool) -> 
 
 
 def trait_pool(sheet: Sheet, traits: Iterable[str], ledger: Ledger) -> Pool:
-    """Traits added up, less wounds and armour. Wounds never come off a Willpower roll."""
+    """Traits, Potence and unspent Celerity, less wounds and armour. Willpower ignores wounds."""
     traits = tuple(traits)
     pool = Pool()
     for trait in traits:
         pool = pool.plus(
             trait.title(), sheet.willpower if trait == "willpower" else sheet.rating(trait)
         )
+    if "strength" in traits:
+        pool = pool.plus("Potence", sheet.potence)
+    for power in sheet.powers:
+        if power.quickens and "dexterity" in traits:
+            bought = sum(slot.action.power == power.name for slot in ledger.slots)
+            pool = pool.plus(power.name, max(power.most - bought, 0))
     wounds = not ledger.ignoring_wounds and traits != ("willpower",)
     return less_hindrances(pool, sheet, wounds=wounds, armour="dexterity" in traits)
 
@@ -62,10 +57,14 @@ def best_defence(sheet: Sheet, among: Iterable[Move], ledger: Ledger) -> Move | 
 def base_pool(sheet: Sheet, action: Action, ledger: Ledger) -> Pool:
     """The pool that a split compares: before any dice from the weapon or the situation."""
     if action.move is Move.ATTACK:
-        ability = ABILITY_FOR[weapons(sheet)[action.weapon].style]
-        return trait_pool(sheet, ("dexterity", ability), ledger)
-    if action.move is Move.OTHER:
-        return trait_pool(sheet, action.traits, ledger) if action.traits else Pool()
+        weapon = weapons(sheet)[action.weapon]
+        traits = (manoeuvre_of(weapon).attribute, ABILITY_FOR[weapon.style])
+        return trait_pool(sheet, traits, ledger)
+    if not action.rolls:
+        return Pool()
+    if not action.defends:
+        breaking = action.move is Move.BREAK_FREE
+        return trait_pool(sheet, BREAKING_FREE if breaking else action.traits, ledger)
     defence: Move | None = action.move
     if action.move is Move.FULL_DEFENCE:
         defence = action.using or best_defence(sheet, defences(sheet), ledger)
@@ -96,25 +95,11 @@ def action_pool(sheet: Sheet, ledger: Ledger, index: int) -> Pool:
     pool = base_pool(sheet, action, ledger)
     if (dice := share(sheet, ledger, index)) is not None:
         pool = pool.plus("Other actions", dice - pool.total)
-    if action.move is Move.ATTACK:
-        weapon = weapons(sheet)[action.weapon]
-        pool = pool.plus(weapon.name, weapon.accuracy)
     return pool
 
 
 def standard_difficulty() -> Pool:
     return Pool().plus("Standard", STANDARD)
-
-
-def base_difficulty(sheet: Sheet, action: Action) -> Pool:
-    if action.move is not Move.ATTACK:
-        return standard_difficulty()
-    weapon = weapons(sheet)[action.weapon]
-    difficulty = Pool().plus(weapon.name, weapon.difficulty)
-    if weapon.style is Style.GUN:
-        label = action.band.capitalize() + (" range" if action.band is Band.LONG else "")
-        difficulty = difficulty.plus(label, DIFFICULTY_AT[action.band], public=True)
-    return difficulty
 
 
 def at_new_target(difficulty: Pool, action: Action) -> Pool:
@@ -127,4 +112,6 @@ def initiative_rating(sheet: Sheet) -> Pool:
         pool = pool.plus("Dexterity", sheet.rating("dexterity"))
     else:
         pool = pool.plus("Initiative", sheet.initiative)
+    for power in sheet.powers:
+        pool = pool.plus(power.name, power.most * power.quickens)
     return less_hindrances(pool, sheet, wounds=True, armour=True)

@@ -65,15 +65,31 @@ def odds(
     if willpower:
         return Odds(1, 0)
     die = Counter(_worth(face, clamped(difficulty), specialty) for face in range(1, SIDES + 1))
+    botches = (die[0] + die[-1]) ** pool - die[0] ** pool
+    successes = sum(_ways(pool, difficulty, specialty, True)[1:])
+    return Odds(successes / SIDES**pool, botches / SIDES**pool)
+
+
+def spread(pool: int, difficulty: int, specialty: bool, ones_subtract: bool) -> list[float]:
+    """The chance of no successes, of one, of two and so on."""
+    ways = _ways(pool, difficulty, specialty, ones_subtract)
+    throws = sum(ways)
+    return [count / throws for count in ways]
+
+
+@lru_cache(maxsize=4096)
+def _ways(pool: int, difficulty: int, specialty: bool, ones_subtract: bool) -> tuple[int, ...]:
+    """How many throws give each number of successes, found by adding one die at a time."""
+    worths = (_worth(face, clamped(difficulty), specialty) for face in range(1, SIDES + 1))
+    die = Counter(worth if ones_subtract else max(worth, 0) for worth in worths)
     ways = Counter({0: 1})
     for _ in range(pool):
         ways, before = Counter(), ways
         for total, count in before.items():
             for worth, faces in die.items():
                 ways[total + worth] += count * faces
-    successes = sum(count for total, count in ways.items() if total > 0)
-    botches = (die[0] + die[-1]) ** pool - die[0] ** pool
-    return Odds(successes / SIDES**pool, botches / SIDES**pool)
+    none = sum(count for total, count in ways.items() if total <= 0)
+    return (none, *(ways[total] for total in range(1, max(ways) + 1)))
 
 
 def _worth(face: int, difficulty: int, specialty: bool) -> int:

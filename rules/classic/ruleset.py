@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from rules import supplied
-from rules.classic import legal, pools, turn, wording
-from rules.classic.actions import FULL_DEFENCE, Declaration
+from rules.classic import badges, body, costs, holds, legal, pools, reflexes, rulings, turn, wording
+from rules.classic.actions import FULL_DEFENCE, Action, Declaration, Move
 from rules.classic.house import HouseRules
 from rules.classic.ledger import (
     Ledger,
-    Slot,
     Stage,
     drop,
     ledger_of,
@@ -16,11 +17,11 @@ from rules.classic.ledger import (
     note,
     sheet_of,
     spend_willpower,
+    supposing,
 )
 from rules.classic.sheet import WILLPOWER
 from rules.pools import Pool
 from rules.referee import Referee
-from rules.refused import Refused
 from rules.shapes import Question
 from rules.state import Fighter, Mode, State
 from rules.words import listed
@@ -40,33 +41,41 @@ class Classic:
         return pools.initiative_rating(sheet_of(fighter))
 
     def new_ledger(self, state: State, fighter: Fighter) -> Ledger:
-        if fighter.ledger and state.mode is Mode.DECLARE_AND_RESOLVE:
-            return Ledger(closed_with_before=ledger_of(fighter).closed_with)
-        return Ledger()
+        if fighter.ledger is None:
+            return Ledger()
+        last = ledger_of(fighter)
+        kept = last.kept_hold and holds.held_by(state, fighter)
+        return Ledger(
+            closed_with_before=last.closed_with if state.mode is Mode.DECLARE_AND_RESOLVE else (),
+            stance=last.stance if kept else replace(last.stance, holding=""),
+            dazed=last.dazed_next,
+        )
 
     def upkeep(self, state: State, fighter: Fighter) -> Sequence[supplied.Task]:
-        return ()
+        return [body.Regenerate(fighter.id)] if body.regenerates(sheet_of(fighter)) else []
 
     def badges(self, state: State, fighter: Fighter, *, private: bool) -> tuple[str, ...]:
-        return ()
+        return badges.badges(state, fighter, private=private)
 
     def any_time(self, state: State, fighter: Fighter) -> Sequence[Question]:
-        return ()
+        return [*reflexes.questions(fighter), rulings.question(state, fighter)]
 
     def do_now(
         self, referee: Referee, fighter: Fighter, choice: str, values: Mapping[str, str]
     ) -> None:
-        raise Refused("That is not one of the choices.")
+        if choice in rulings.KEYS:
+            rulings.rule(referee, fighter, choice, values)
+        else:
+            reflexes.do(referee, fighter, choice)
 
     def no_action(self) -> Declaration:
         return Declaration()
 
     def best_defence(self, state: State, fighter: Fighter) -> Declaration:
-        try:
-            legal.check(state, fighter, FULL_DEFENCE)
-        except Refused:
-            return self.no_action()
-        return FULL_DEFENCE
+        for declaration in (FULL_DEFENCE, Declaration((Action(Move.BREAK_FREE),))):
+            if legal.allows(state, fighter, declaration):
+                return declaration
+        return self.no_action()
 
     def check(self, state: State, fighter: Fighter, declaration: supplied.Declaration) -> None:
         legal.check(state, fighter, _classic(declaration))
@@ -75,17 +84,13 @@ class Classic:
         return wording.describe(state, fighter, _classic(declaration))
 
     def commit(self, referee: Referee, fighter: Fighter, declaration: supplied.Declaration) -> str:
-        declaration, sheet = _classic(declaration), sheet_of(fighter)
-        costs = legal.costs(sheet, declaration)
-        for resource in sheet.resources:
-            sheet = sheet.with_points(resource.name, resource.points - costs[resource.name])
-        referee.update(fighter.id, sheet=sheet)
+        declaration = _classic(declaration)
+        referee.update(fighter.id, ledger=supposing(fighter, declaration))
+        bill = costs.pay_for(referee, fighter, declaration)
         if declaration.ignore_wounds or any(action.willpower for action in declaration.actions):
             spend_willpower(referee, fighter.id)
-            costs[WILLPOWER] = 1
-        slots = tuple(Slot(action) for action in declaration.actions)
-        note(referee, fighter.id, slots=slots, ignoring_wounds=declaration.ignore_wounds)
-        return listed(f"{points} {name}" for name, points in costs.items())
+            bill[WILLPOWER] = 1
+        return listed(f"{points} {name}" for name, points in bill.items())
 
     def forfeit(self, referee: Referee, fighter: Fighter) -> None:
         slots = ledger_of(fighter).slots
@@ -95,14 +100,14 @@ class Classic:
                 if slot.live and slot.action.defends:
                     mark(referee, fighter.id, index, stage=Stage.DROPPED)
         drop(referee, fighter.id, list(range(len(slots))))
+        note(referee, fighter.id, step=None)
 
     def later_pass(self, state: State, fighter: Fighter) -> int | None:
         numbers = turn.passes(state, fighter).values()
         return max(min(numbers), fighter.next_pass) if numbers else None
 
     def turn(self, state: State, fighter: Fighter, number: int) -> Sequence[supplied.Task]:
-        passes = turn.passes(state, fighter)
-        return [turn.Act(fighter.id, index) for index in passes if passes[index] <= number]
+        return turn.tasks(state, fighter, number)
 
     def between_turns(self, state: State) -> supplied.Task | None:
         return turn.held_action_due(state)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules import supplied
 from rules.classic.equipment import Armour, Weapon
+from rules.classic.forms import Form
 from rules.data import Data
 from rules.shapes import Health, Meter
 from rules.words import signed
@@ -14,6 +15,7 @@ from rules.wounds import Harm, Wounds
 
 HIGHEST_RATING = 10
 WILLPOWER = "Willpower"
+BLOOD = "Blood"
 
 ATTRIBUTES = {
     "Physical": ("strength", "dexterity", "stamina"),
@@ -72,7 +74,8 @@ class Resource(Data, frozen=True):
 class Power(Data, frozen=True):
     """Extra actions by magic: at most `most` a round, each at `cost` from `resource`.
 
-    With no resource they cost nothing, and the GM says how many are `granted`.
+    With no resource they cost nothing, and the GM says how many are `granted`. One that
+    `quickens`, like Celerity, adds `most` to initiative, and those not bought to Dexterity pools.
     """
 
     name: str
@@ -81,10 +84,20 @@ class Power(Data, frozen=True):
     cost: int = 1
     outside_limit: bool = False
     granted: int = 0
+    quickens: bool = False
 
     @property
     def grant(self) -> str:
         return f"{self.name} actions granted"
+
+
+class Favourite(Data, frozen=True):
+    """An other action that is kept ready. `name` is its text."""
+
+    name: str
+    traits: tuple[str, ...] = ()
+    resist: tuple[str, ...] = ()
+    reflexive: bool = False
 
 
 class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
@@ -95,7 +108,8 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
     willpower: int = 3
     willpower_points: int = 3
     fortitude: int = 0
-    breed_form: bool = False
+    potence: int = 0
+    breed_form: bool = False  # while in none of `forms`
     soak: dict[Harm, int] = {}  # in place of the kind's own
     weapons: tuple[Weapon, ...] = ()
     armour: Armour | None = None
@@ -104,27 +118,66 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
     fate: Fate = Fate.NONE
     resources: tuple[Resource, ...] = ()
     powers: tuple[Power, ...] = ()
+    chimerical: Wounds = Wounds()  # a changeling's second track
+    forms: tuple[Form, ...] = ()
+    form: str = ""
+    favourites: tuple[Favourite, ...] = ()
+    dropped: tuple[str, ...] = ()  # weapons knocked away, only ever during a fight
 
     def rating(self, trait: str) -> int:
-        return self.traits.get(trait, 0)
+        """In the present form."""
+        return max(self.traits.get(trait, 0) + self.present_form.changes.get(trait, 0), 0)
+
+    @property
+    def present_form(self) -> Form:
+        named = (form for form in self.forms if form.name == self.form)
+        return next(named, None) or Form("", breed=self.breed_form or self.has_breed)
+
+    @property
+    def has_breed(self) -> bool:
+        return any(form.breed for form in self.forms)
+
+    @property
+    def shifted(self) -> bool:
+        """A werewolf outside breed form."""
+        return self.kind is Kind.WEREWOLF and not self.present_form.breed
+
+    @property
+    def blood(self) -> str:
+        """The name of the blood pool, as this sheet writes it."""
+        return next((r.name for r in self.resources if BLOOD.lower() in r.name.lower()), BLOOD)
 
     def resource(self, name: str) -> Resource | None:
         return next((resource for resource in self.resources if resource.name == name), None)
 
     @property
     def level(self) -> Level:
-        """The worst marked level, the only one that counts."""
-        marks = min(self.wounds.total, len(self.track))
-        return self.track[marks - 1] if marks else Level("Unhurt", 0)
+        """The worst marked level, the only one that counts; of two tracks, the worse."""
+        marks = [min(wounds.total, len(self.track)) for wounds in (self.wounds, self.chimerical)]
+        if len(self.track) in marks:
+            return self.track[-1]
+        levels = (self.track[count - 1] for count in sorted(marks, reverse=True) if count)
+        return max(levels, key=lambda level: level.penalty, default=Level("Unhurt", 0))
 
     @property
     def down(self) -> bool:
-        return bool(self.fate) or self.wounds.total >= len(self.track)
+        return bool(self.fate) or max(self.wounds.total, self.chimerical.total) >= len(self.track)
+
+    def fitted(self, wounds: Wounds) -> Wounds:
+        """Without the lightest marks, if there are too many for the track."""
+        return wounds.less(max(wounds.total - len(self.track), 0))
 
     def health(self) -> Health:
         penalty = signed(-self.level.penalty) if self.level.penalty and not self.down else ""
-        word = self.fate.value or self.level.name
-        return Health(word, self.wounds.boxes(len(self.track)), penalty)
+        word, size = self.fate.value or self.level.name, len(self.track)
+        health = Health(word, self.wounds.boxes(size), penalty)
+        if not self.chimerical.total:
+            return health
+        return replace(health, second=self.chimerical.boxes(size), second_name="Chimerical")
+
+    def with_weapon(self, changed: Weapon) -> Self:
+        weapons = (changed if weapon.name == changed.name else weapon for weapon in self.weapons)
+        return replace(self, weapons=tuple(weapons))
 
     def meters(self) -> tuple[Meter, ...]:
         return (
@@ -150,8 +203,12 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
 
     def after_fight(self, fought: supplied.Sheet) -> Self:
         assert isinstance(fought, Sheet)
-        wounds = fought.wounds.less(max(fought.wounds.total - len(self.track), 0))
-        sheet = replace(self, wounds=wounds, fate=fought.fate)
+        sheet = replace(self, wounds=self.fitted(fought.wounds), fate=fought.fate)
+        if self.kind is Kind.CHANGELING:
+            sheet = replace(sheet, chimerical=self.fitted(fought.chimerical))
+        rounds = {weapon.name: weapon.rounds for weapon in fought.weapons if weapon.counted}
+        for weapon in (weapon for weapon in self.weapons if weapon.name in rounds):
+            sheet = sheet.with_weapon(weapon.holding(rounds[weapon.name]))
         left = {r.name: r.points for r in fought.resources} | {WILLPOWER: fought.willpower_points}
         for meter in self.meters():
             if meter.name in left:

@@ -7,9 +7,10 @@ from rules.classic.house import HouseRules
 from rules.classic.sheet import Power, Resource, Sheet
 from rules.dice import ScriptedDice
 from rules.engine import apply
+from rules.geometry import Point
 from rules.log import GM, Viewer
 from rules.shapes import RollReport, Words
-from rules.state import Fighter, Mode, NpcHealth, Options, Side, State
+from rules.state import Battlefield, Fighter, Mode, NpcHealth, Options, Side, State
 from rules.visibility import view_for
 from rules.wounds import Wounds
 
@@ -34,7 +35,7 @@ CELERITY = {
 def sheet(*weapons, armour="", **fields):
     """A keyword that is no field of the sheet is a trait."""
     own = {name: fields.pop(name) for name in Sheet.__struct_fields__ if name in fields}
-    held = tuple(WEAPONS[name] for name in weapons)
+    held = tuple(WEAPONS.get(weapon, weapon) for weapon in weapons)
     return Sheet(TRAITS | fields, weapons=held, armour=ARMOURS.get(armour), **own)
 
 
@@ -72,6 +73,10 @@ def parry(**fields):
 
 def full_defence(**fields):
     return Action(Move.FULL_DEFENCE, **fields)
+
+
+def chore(move, **fields):
+    return Action(Move(move), **fields)
 
 
 def other(text, *traits, **fields):
@@ -151,6 +156,21 @@ class Fight:
 
     def next_round(self, *faces):
         return self.answer("round", *faces)
+
+    def now(self, name, choice, **values):
+        """Something out of turn, with its blanks as they are offered unless given."""
+        blanks = prompts.offering(self.state, self[name], choice).blanks
+        return self.do(commands.DoNow(name, choice, {b.key: b.default for b in blanks} | values))
+
+    def lay_out(self, **yards_east):
+        """Switch the battlefield on, with these fighters in a line."""
+        self.do(commands.SetBattlefield(Battlefield()))
+        for name, yards in yards_east.items():
+            self.do(commands.Place(name, Point(yards, 0)))
+        return self
+
+    def badges(self, name, viewer=GM):
+        return self.row(name, viewer).badges
 
     def wound(self, name, wounds, *faces):
         return self.do(commands.SetWounds(name, wounds), *faces)
