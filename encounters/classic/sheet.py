@@ -56,7 +56,9 @@ class ClassicSheet(SheetEditor):
     )
     fortitude = Dots("Fortitude", 0, HIGHEST_RATING)
     potence = Dots("Potence", 0, HIGHEST_RATING, required=False)
-    form = Text("Starts a fight as", required=False, help_text="Left blank, in the own shape.")
+    form = Text(
+        "Starts a fight as", required=False, help_text="The name of a form, or blank for none."
+    )
     track = Text("Health levels", 600, help_text="Each with its penalty. The last one is out.")
     fate = Pick("State", Fate, ["Alive", *list(Fate)[1:]])
 

@@ -38,7 +38,7 @@ def out_of_hand(sheet: Sheet, weapon: Weapon) -> str:
     if weapon.name in sheet.dropped:
         return f"The {weapon.name.lower()} is on the ground."
     forms = [form.name for form in sheet.forms if weapon.name in form.weapons]
-    if forms and sheet.form not in forms:
+    if forms and sheet.present_form.name not in forms:
         return f"That needs another form: {' or '.join(forms)}."
     return ""
 

@@ -39,7 +39,7 @@ def opening(state: State, fighter: Fighter) -> Declaration:
     if attack and attack.weapon in MANOEUVRES:
         empty = (weapon.name for weapon in sheet.weapons if weapon.counted and not weapon.rounds)
         first += [Action(Move.PICK_UP), *(Action(Move.RELOAD, weapon=name) for name in empty)]
-    actions = (*first, attack, chase, new_defence(state, fighter), Action(Move.STAND))
+    actions = (*first, attack, chase, Action(Move.STAND), new_defence(state, fighter))
     drafts = (Declaration((action,)) for action in actions if action)
     return next((draft for draft in drafts if legal.allows(state, fighter, draft)), Declaration())
 
@@ -138,7 +138,7 @@ def prospects(state: State, fighter: Fighter, declaration: Declaration) -> list[
         if not action.defends:
             pool, difficulty = adjusted(pool, difficulty, adjustment)
             adjustment = Adjustment()
-        notes = (*pool.public_terms("dice"), *difficulty.public_terms("difficulty"))
+        notes = difficulty.public_terms("difficulty")
         chances = odds(pool.total, difficulty.total, action.specialty, action.willpower)
         found.append(Prospect(supposed, action, pool, clamped(difficulty.total), notes, chances))
         if not action.defends and not action.reflexive:

@@ -11,6 +11,8 @@ from rules.data import Data
 from rules.referee import Referee
 from rules.supplied import Task
 
+STILL_HELD = "struggles, and is still held"
+
 
 def take_hold(referee: Referee, holder_id: str, held_id: str) -> None:
     if referee[holder_id].hidden:
@@ -71,9 +73,6 @@ class HoldOn(Data, Task, frozen=True, tag="classic.hold-on"):
         if free:
             pose(referee, holder.id, holding="")
         _end(referee, self.actor, f"breaks free of {holder.name}" if free else STILL_HELD)
-
-
-STILL_HELD = "struggles, and is still held"
 
 
 def _end(referee: Referee, actor_id: str, outcome: str) -> None:

@@ -37,7 +37,7 @@ def soak_pool(sheet: Sheet, harm: Harm, chimerical: bool = False) -> Pool:
         ratings = {STAMINA: sheet.rating("stamina"), FORTITUDE: sheet.fortitude}
         for trait in traits:
             pool = pool.plus(trait, ratings[trait])
-    pool = pool.plus(sheet.form, sheet.present_form.soak)
+    pool = pool.plus(sheet.present_form.name, sheet.present_form.soak)
     return pool.plus(sheet.armour.name, sheet.armour.against(harm)) if sheet.armour else pool
 
 

@@ -9,7 +9,7 @@ from rules.state import Fighter, State
 
 
 def held_by(state: State, holder: Fighter) -> Fighter | None:
-    """A hold lasts only while both are in sight, on their feet or not, and within reach."""
+    """A hold lasts only while both are in sight, in the fight and within reach."""
     held = state.find(stance_of(holder).holding)
     if held and all(f.visible and f.standing for f in (holder, held)):
         return held if battlefield.within(state, holder, held) else None

@@ -51,7 +51,7 @@ def change_form(referee: Referee, fighter_id: str, name: str) -> None:
 def _into(fighter: Fighter, key: str, form: Form) -> Option:
     price = form.cost if form.resource else 0
     closed = costs.shortfall(fighter, form.resource, price)
-    if form.name == sheet_of(fighter).form:
+    if form.name == sheet_of(fighter).present_form.name:
         closed = "The present form."
     return Option(key, form.name, f"{price} {form.resource}" if price else "Free", closed)
 

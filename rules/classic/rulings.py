@@ -56,7 +56,7 @@ def question(state: State, fighter: Fighter) -> Question:
     if sheet.kind is Kind.CHANGELING:
         span = (0, len(sheet.track))
         offered[CHIMERICAL] = [
-            Blank(harm, harm.capitalize(), CHIMERICAL.key, str(sheet.chimerical.of(harm)), span)
+            Blank(harm, f"Chimerical {harm}", CHIMERICAL.key, str(sheet.chimerical.of(harm)), span)
             for harm in Harm
         ]
     if sheet.forms:

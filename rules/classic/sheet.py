@@ -1,6 +1,7 @@
 """A Classic character sheet."""
 
 from enum import StrEnum
+from itertools import chain
 from typing import Self
 
 from msgspec.structs import replace
@@ -130,8 +131,10 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
 
     @property
     def present_form(self) -> Form:
+        """The one that is named; or else the breed form, or the character's own shape."""
         named = (form for form in self.forms if form.name == self.form)
-        return next(named, None) or Form("", breed=self.breed_form or self.has_breed)
+        bred = (form for form in self.forms if form.breed)
+        return next(chain(named, bred), None) or Form("", breed=self.breed_form)
 
     @property
     def has_breed(self) -> bool:
