@@ -47,7 +47,7 @@ class DeclarationEditor(Protocol):
         refusal: Refused | None,
         *,
         gm: bool,
-        brief: bool,
+        brief: bool = False,
     ) -> Hashable:
         """All that the template needs, with a refusal put beside its field.
 

@@ -14,7 +14,8 @@ from rules.supplied import Declaration
 def readers(state: State, fighter: Fighter) -> list[Fighter]:
     """The others whose players would see this fighter's declaration if it were made now."""
     declaring_up = state.mode is Mode.DECLARE_UP and state.phase is Phase.DECLARE
-    return state.faster_than(fighter) if declaring_up and not fighter.hidden else []
+    faster = state.faster_than(fighter) if declaring_up and not fighter.hidden else []
+    return [other for other in faster if not other.late]
 
 
 def threats(state: State, fighter: Fighter) -> frozenset[tuple[str, str]]:

@@ -33,8 +33,10 @@ class Pool(Data, frozen=True):
         said = (f"{'−' if t.value < 0 else '+'} {t.label} {abs(t.value)}" for t in self.terms)
         return " ".join(said).removeprefix("+ ")
 
-    def public_terms(self, unit: str) -> tuple[str, ...]:
-        return tuple(f"{t.label}: {unit} {signed(t.value)}" for t in self.terms if t.public)
+    def public_terms(self, unit: str = "") -> tuple[str, ...]:
+        """Like "Rain −1" for dice, or "Rain: difficulty +1"."""
+        of = f": {unit}" if unit else ""
+        return tuple(f"{t.label}{of} {signed(t.value)}" for t in self.terms if t.public)
 
 
 class FreeRoll(Data, frozen=True):

@@ -67,7 +67,7 @@ class TacticalDeclarations:
         refusal: Refused | None,
         *,
         gm: bool,
-        brief: bool,
+        brief: bool = False,
     ) -> Preview:
         assert isinstance(draft, Declaration)
         return preview(state, fighter, draft, refusal, gm=gm, brief=brief)

@@ -187,7 +187,8 @@ def _attack_details(state: State, fighter: Fighter, index: int, step: Step) -> t
 
 
 def _pools(index: int, step: Step) -> tuple[Select, ...]:
-    fields, found = DEEDS[step.do].fields, []
+    fields = DEEDS[step.do].fields
+    found: list[Select] = []
     if "traits" in fields:
         found += trait_selects(f"{index}-trait", "Pool", "No roll", TRAITS, step.traits)
     if "resist" in fields and step.target and step.traits:

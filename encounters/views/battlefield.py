@@ -31,7 +31,8 @@ class BattlefieldForm(forms.Form):
     bare = Tick("No picture")
 
     def __init__(self, campaign: Campaign, now: Battlefield | None, *args: Any) -> None:
-        super().__init__(*args, initial={"width": int(now.width if now else 0) or USUAL_WIDTH})
+        super().__init__(*args)
+        self.initial = {"width": int(now.width if now else 0) or USUAL_WIDTH}
         self.campaign, self.now = campaign, now
         if not (now and now.picture):
             del self.fields["bare"]

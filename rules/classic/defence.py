@@ -3,12 +3,11 @@
 from msgspec.structs import replace
 
 from rules import declarations, telling
-from rules.classic import legal, pools
+from rules.classic import arms, legal, pools, reports
 from rules.classic.actions import FULL_DEFENCE, Move
-from rules.classic.equipment import Style, Weapon
+from rules.classic.equipment import Weapon
 from rules.classic.ledger import Slot, drop, ledger_of, note, sheet_of, spend_willpower
-from rules.classic.reports import report
-from rules.classic.rolls import odds, roll
+from rules.classic.rolls import odds
 from rules.classic.sheet import WILLPOWER, Sheet
 from rules.data import Data
 from rules.log import Part
@@ -32,11 +31,11 @@ class Guard(Data, frozen=True):
 def stops(sheet: Sheet, defence: Move, weapon: Weapon) -> bool:
     if defence is Move.DODGE:
         return True
-    if weapon.style is Style.GUN:
+    if weapon.ranged:
         return False
     if defence is Move.BLOCK:
         return weapon.harm is Harm.BASHING or bool(sheet.armour or sheet.fortitude)
-    return pools.parrying_weapon(sheet) is not None
+    return arms.parrying_weapon(sheet) is not None
 
 
 def best_against(fighter: Fighter, weapon: Weapon, using: Move | None = None) -> Move | None:
@@ -109,9 +108,8 @@ def defend(referee: Referee, defender_id: str, way: str) -> list[Part]:
         return [telling.about(defender, said, "aside")]
     note(referee, defender_id, abort_rolled=True)
     pool = Pool().plus(WILLPOWER, sheet_of(defender).willpower)
-    result = roll(referee.dice, pool.total)
     label = f"{defender.name} rolls to abort"
-    shown = report(defender, label, result, pool, pools.standard_difficulty())
+    result, shown = reports.rolled(referee, defender, label, pool, pools.standard_difficulty())
     if result.successes:
         _abort(referee, defender_id)
         said = "passes the Willpower roll and aborts to a defence"
@@ -135,5 +133,6 @@ def _abort(referee: Referee, defender_id: str) -> None:
     drop(referee, defender_id, [i for i, slot in enumerate(slots) if slot.action.normal])
     defender = referee[defender_id]
     note(referee, defender_id, slots=(*ledger_of(defender).slots, Slot(FULL_DEFENCE.actions[0])))
+    note(referee, defender_id, step=None)
     declared = defender.declared or Declared(FULL_DEFENCE, "", defender.owner, revealed=True)
     referee.update(defender_id, declared=replace(declared, summary="aborts to a full defence"))

@@ -1,12 +1,14 @@
 """A Classic character sheet."""
 
 from enum import StrEnum
+from itertools import chain
 from typing import Self
 
 from msgspec.structs import replace
 
 from rules import supplied
 from rules.classic.equipment import Armour, Weapon
+from rules.classic.forms import Form
 from rules.data import Data
 from rules.shapes import Health, Meter
 from rules.words import signed
@@ -14,6 +16,7 @@ from rules.wounds import Harm, Wounds
 
 HIGHEST_RATING = 10
 WILLPOWER = "Willpower"
+BLOOD = "Blood"
 
 ATTRIBUTES = {
     "Physical": ("strength", "dexterity", "stamina"),
@@ -72,7 +75,8 @@ class Resource(Data, frozen=True):
 class Power(Data, frozen=True):
     """Extra actions by magic: at most `most` a round, each at `cost` from `resource`.
 
-    With no resource they cost nothing, and the GM says how many are `granted`.
+    With no resource they cost nothing, and the GM says how many are `granted`. One that
+    `quickens`, like Celerity, adds `most` to initiative, and those not bought to Dexterity pools.
     """
 
     name: str
@@ -81,10 +85,20 @@ class Power(Data, frozen=True):
     cost: int = 1
     outside_limit: bool = False
     granted: int = 0
+    quickens: bool = False
 
     @property
     def grant(self) -> str:
         return f"{self.name} actions granted"
+
+
+class Favourite(Data, frozen=True):
+    """An other action that is kept ready. `name` is its text."""
+
+    name: str
+    traits: tuple[str, ...] = ()
+    resist: tuple[str, ...] = ()
+    reflexive: bool = False
 
 
 class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
@@ -95,7 +109,8 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
     willpower: int = 3
     willpower_points: int = 3
     fortitude: int = 0
-    breed_form: bool = False
+    potence: int = 0
+    breed_form: bool = False  # while in none of `forms`
     soak: dict[Harm, int] = {}  # in place of the kind's own
     weapons: tuple[Weapon, ...] = ()
     armour: Armour | None = None
@@ -104,27 +119,68 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
     fate: Fate = Fate.NONE
     resources: tuple[Resource, ...] = ()
     powers: tuple[Power, ...] = ()
+    chimerical: Wounds = Wounds()  # a changeling's second track
+    forms: tuple[Form, ...] = ()
+    form: str = ""
+    favourites: tuple[Favourite, ...] = ()
+    dropped: tuple[str, ...] = ()  # weapons knocked away, only ever during a fight
 
     def rating(self, trait: str) -> int:
-        return self.traits.get(trait, 0)
+        """In the present form."""
+        return max(self.traits.get(trait, 0) + self.present_form.changes.get(trait, 0), 0)
+
+    @property
+    def present_form(self) -> Form:
+        """The one that is named; or else the breed form, or the character's own shape."""
+        named = (form for form in self.forms if form.name == self.form)
+        bred = (form for form in self.forms if form.breed)
+        return next(chain(named, bred), None) or Form("", breed=self.breed_form)
+
+    @property
+    def has_breed(self) -> bool:
+        return any(form.breed for form in self.forms)
+
+    @property
+    def shifted(self) -> bool:
+        """A werewolf outside breed form."""
+        return self.kind is Kind.WEREWOLF and not self.present_form.breed
+
+    @property
+    def blood(self) -> str:
+        """The name of the blood pool, as this sheet writes it."""
+        return next((r.name for r in self.resources if BLOOD.lower() in r.name.lower()), BLOOD)
 
     def resource(self, name: str) -> Resource | None:
         return next((resource for resource in self.resources if resource.name == name), None)
 
     @property
     def level(self) -> Level:
-        """The worst marked level, the only one that counts."""
-        marks = min(self.wounds.total, len(self.track))
-        return self.track[marks - 1] if marks else Level("Unhurt", 0)
+        """The worst marked level, the only one that counts; of two tracks, the worse."""
+        marks = [min(wounds.total, len(self.track)) for wounds in (self.wounds, self.chimerical)]
+        if len(self.track) in marks:
+            return self.track[-1]
+        levels = (self.track[count - 1] for count in sorted(marks, reverse=True) if count)
+        return max(levels, key=lambda level: level.penalty, default=Level("Unhurt", 0))
 
     @property
     def down(self) -> bool:
-        return bool(self.fate) or self.wounds.total >= len(self.track)
+        return bool(self.fate) or max(self.wounds.total, self.chimerical.total) >= len(self.track)
+
+    def fitted(self, wounds: Wounds) -> Wounds:
+        """Without the lightest marks, if there are too many for the track."""
+        return wounds.less(max(wounds.total - len(self.track), 0))
 
     def health(self) -> Health:
         penalty = signed(-self.level.penalty) if self.level.penalty and not self.down else ""
-        word = self.fate.value or self.level.name
-        return Health(word, self.wounds.boxes(len(self.track)), penalty)
+        word, size = self.fate.value or self.level.name, len(self.track)
+        health = Health(word, self.wounds.boxes(size), penalty)
+        if not self.chimerical.total:
+            return health
+        return replace(health, second=self.chimerical.boxes(size), second_name="Chimerical")
+
+    def with_weapon(self, changed: Weapon) -> Self:
+        weapons = (changed if weapon.name == changed.name else weapon for weapon in self.weapons)
+        return replace(self, weapons=tuple(weapons))
 
     def meters(self) -> tuple[Meter, ...]:
         return (
@@ -137,9 +193,23 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
         return replace(self, wounds=wounds, fate=Fate.NONE)
 
     def hurt(self, harm: Harm, levels: int) -> Self:
-        from rules.classic.health import wounded
+        sheet = self
+        for _ in range(levels):
+            sheet = sheet._one_more_level(harm)
+        return sheet
 
-        return wounded(self, harm, levels)  # type: ignore[return-value]
+    def _one_more_level(self, harm: Harm) -> Self:
+        wounds = self.wounds
+        if wounds.total < len(self.track):
+            return replace(self, wounds=wounds.plus(harm, 1))
+        if wounds.bashing:
+            worse = Harm.AGGRAVATED if harm is Harm.AGGRAVATED else Harm.LETHAL
+            return replace(self, wounds=wounds.plus(Harm.BASHING, -1).plus(worse, 1))
+        if self.kind is not Kind.VAMPIRE:
+            return replace(self, fate=Fate.DEAD)
+        if harm is Harm.AGGRAVATED:
+            return replace(self, fate=Fate.FINAL_DEATH)
+        return replace(self, fate=self.fate or Fate.TORPOR)
 
     def healed(self, levels: int) -> Self:
         return replace(self, wounds=self.wounds.less(levels))
@@ -165,8 +235,12 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
 
     def after_fight(self, fought: supplied.Sheet) -> Self:
         assert isinstance(fought, Sheet)
-        wounds = fought.wounds.less(max(fought.wounds.total - len(self.track), 0))
-        sheet = replace(self, wounds=wounds, fate=fought.fate)
+        sheet = replace(self, wounds=self.fitted(fought.wounds), fate=fought.fate)
+        if self.kind is Kind.CHANGELING:
+            sheet = replace(sheet, chimerical=self.fitted(fought.chimerical))
+        rounds = {weapon.name: weapon.rounds for weapon in fought.weapons if weapon.counted}
+        for weapon in (weapon for weapon in self.weapons if weapon.name in rounds):
+            sheet = sheet.with_weapon(weapon.holding(rounds[weapon.name]))
         left = {r.name: r.points for r in fought.resources} | {WILLPOWER: fought.willpower_points}
         for meter in self.meters():
             if meter.name in left:
