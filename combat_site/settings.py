@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "encounters.views.too_new.ExplainTooNew",
 ]
 ROOT_URLCONF = "combat_site.urls"
 ASGI_APPLICATION = "combat_site.asgi.application"

@@ -1,5 +1,6 @@
 """Data to JSON and back. What is stored carries `FORMAT` beside it."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,7 +12,17 @@ from rules.supplied import Sheet
 
 FORMAT = 1
 
+# By format: what turns plain JSON of that format into the next. It is told the kind that is wanted.
+UPGRADES: dict[int, Callable[[Any, type], Any]] = {}
+
 T = TypeVar("T")
+
+
+class TooNew(Refused):
+    """Data of a format that this version does not know yet."""
+
+    def __init__(self) -> None:
+        super().__init__("This was saved by a newer version of Declare Up. Upgrade to open it.")
 
 
 def dump(data: object) -> bytes:
@@ -20,13 +31,24 @@ def dump(data: object) -> bytes:
 
 def load(stored: bytes | str, kind: type[T], version: int = FORMAT) -> T:
     if version > FORMAT:
-        raise Refused("This was saved by a newer version of Declare Up. Upgrade to open it.")
+        raise TooNew
+    if version < FORMAT:
+        stored = _upgraded(stored, kind, version)
     return msgspec.json.decode(stored, type=kind, dec_hook=_supplied)
 
 
 def load_sheet(stored: str, version: int) -> Sheet:
     """Any rule set's sheet: its tag says which."""
     return load(stored, Sheet, version)  # type: ignore[type-abstract]
+
+
+def _upgraded(stored: bytes | str, kind: type, version: int) -> bytes:
+    plain = msgspec.json.decode(stored)
+    for older in range(version, FORMAT):
+        if older not in UPGRADES:
+            raise ValueError(f"There is no upgrade from format {older}.")
+        plain = UPGRADES[older](plain, kind)
+    return dump(plain)
 
 
 def _supplied(base: type, fields: dict[str, Any]) -> object:
