@@ -6,6 +6,7 @@ from django.urls import URLPattern, include, path
 from encounters.access import Role
 from encounters.views import (
     accounts,
+    archives,
     battlefield,
     campaigns,
     characters,
@@ -66,6 +67,7 @@ gm = [
     path("campaign", campaigns.overview, name="campaign"),
     path("options", campaigns.options, name="options"),
     path("copy", campaigns.copy, name="copy"),
+    path("export", archives.export, name="export"),
     path("delete", campaigns.delete, name="delete"),
     path("characters/<slug:character>/move", invites.move_character, name="move-character"),
     path("characters/<slug:character>/copy", characters.copy, name="copy-character"),
@@ -85,6 +87,7 @@ urlpatterns = [
     path("first-gm/<slug:secret>", accounts.first_gm, name="first-gm"),
     path("demo/<slug:secret>/<slug:slug>", accounts.demo, name="demo"),
     path("campaigns/new", campaigns.create, name="new-campaign"),
+    path("campaigns/import", archives.bring_in, name="import-campaign"),
     path("j/", joining.code, name="code"),
     path("j/<slug:code>", joining.join, name="join"),
     path("j/<slug:code>/<slug:seat_slug>", joining.thats_me, name="thats-me"),

@@ -47,6 +47,8 @@ RULES = {
         post="sign-out new-campaign thats-me",
         both="sign-in code join",
     ),
+    **rules(ANYBODY, "", post="import-campaign"),
+    **rules(GM, "gm:", get="export"),
     # Only its claimant may wait, and this server has its first GM.
     **rules(set(), "", get="waiting", both="first-gm"),
     **rules(THE_TABLE, "screen:", get="page older-lines"),
