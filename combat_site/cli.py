@@ -10,6 +10,11 @@ from combat_site.addresses import public_origin
 def main(arguments: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
     os.environ["DJANGO_SETTINGS_MODULE"] = "combat_site.settings"
+    if options.command in ("backup", "restore"):
+        from combat_site.backups import run
+
+        run(options.command, options.file, options.data_dir)
+        return
     passed_on = {
         "DECLAREUP_HOST": options.host,
         "DECLAREUP_DATA_DIR": options.data_dir,
@@ -25,6 +30,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="declareup", description="World of Darkness combat.")
     commands = parser.add_subparsers(dest="command", required=True)
+    for name, job in (("backup", "copy the database to"), ("restore", "bring back the backup in")):
+        keeping = commands.add_parser(name, help=f"{job} FILE")
+        keeping.add_argument("file", metavar="FILE")
+        keeping.add_argument("--data-dir", help="the folder that holds the database")
     serve = commands.add_parser("serve", help="run the server")
     serve.add_argument("--demo", action="store_true", help="add the demo and print its links")
     serve.add_argument("--host", default="127.0.0.1", help="where to listen (default %(default)s)")

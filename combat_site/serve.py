@@ -8,10 +8,11 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from combat_site.addresses import EVERY_INTERFACE, bracketed
+from combat_site.upgrading import open_database
+from rules.refused import Refused
 
 
 def serve(host: str, port: int, *, demo: bool) -> None:
@@ -21,8 +22,10 @@ def serve(host: str, port: int, *, demo: bool) -> None:
         sys.exit(f"Cannot listen on {host}: this computer knows no such address.")
     try:
         django.setup()
-        call_command("migrate", verbosity=0)
+        open_database()
         links = _links(demo=demo)
+    except Refused as refusal:
+        sys.exit(refusal.sentence)
     except OSError as error:
         sys.exit(f"Cannot use the data folder: {error}")
     except (DatabaseError, ImproperlyConfigured) as error:
