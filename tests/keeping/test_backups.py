@@ -1,0 +1,140 @@
+"""`declareup backup` and `restore`, and what `serve` does before it migrates."""
+
+import re
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from combat_site import backups
+from rules.refused import Refused
+from tests.keeping.freezing import FROZEN
+from tests.servers.clients import Client
+from tests.servers.running import CHECKOUT, COMMAND, PATIENCE, environment
+
+NAME = "declare-up.sqlite3"
+
+
+def declareup(*arguments, **env):
+    command = [*COMMAND[:-1], *map(str, arguments)]
+    options = {"capture_output": True, "text": True, "timeout": PATIENCE}
+    return subprocess.run(command, cwd=CHECKOUT, env=environment(**env), **options)
+
+
+def refusal(result):
+    assert result.returncode == 1
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def frozen_at(path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return shutil.copy(FROZEN / "format-1" / "database.sqlite3", path)
+
+
+@pytest.fixture
+def database(tmp_path, settings):
+    settings.DATA_DIR = tmp_path / "data"
+    return frozen_at(tmp_path / "data" / NAME)
+
+
+def test_a_backup_taken_in_play_is_restored_once_the_server_has_stopped(serve, tmp_path):
+    server, file = serve("--demo"), tmp_path / "friday.sqlite3"
+    raven, where = Client(server), ("--data-dir", server.data_dir)
+    token = re.search(r'name="token" value="([^"]+)"', raven.get(server.links["Raven"]).text)[1]
+    assert declareup("backup", file, *where).returncode == 0
+    assert raven.post(f"{raven.path}declare", token=token, how="skip").status == 204
+    assert "Stop it" in refusal(declareup("restore", file, *where))
+    server.kill()
+
+    kept = declareup("restore", file, *where).stdout.split()[-1]
+    steps = "SELECT id FROM encounters_step"
+    assert len(sql(kept, steps)) == len(sql(file, steps)) + 1
+    server.start()
+    assert token in raven.get(raven.path).text
+    assert "Upgrading" not in server.printed
+
+
+def test_a_backup_neither_waits_for_a_writer_nor_holds_half_of_its_work(database, tmp_path):
+    sql(database, "PRAGMA journal_mode=WAL")
+    (folder := tmp_path / "safe").mkdir()
+    with closing(sqlite3.connect(database)) as writer:
+        writer.execute("DELETE FROM encounters_plan")
+        backups.back_up(database, folder / "file")
+    assert sql(folder / "file", "SELECT count(*) FROM encounters_plan") == [(2,)]
+    assert [(f.name, f.stat().st_mode & 0o777) for f in folder.iterdir()] == [("file", 0o600)]
+
+
+def test_a_backup_that_fails_leaves_the_last_one_alone(database, tmp_path):
+    file = frozen_at(tmp_path / "safe" / "file")
+    whole = file.read_bytes()
+    database.write_bytes(whole[:50_000])
+    with pytest.raises(sqlite3.DatabaseError):
+        backups.back_up(database, file)
+    assert (list(file.parent.iterdir()), file.read_bytes()) == ([file], whole)
+
+
+def test_a_backup_replaces_only_a_backup(database, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("Thor owes Raven a sword.")
+    with pytest.raises(Refused, match="not a backup"):
+        backups.back_up(database, notes)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda whole: b"", "not a backup"),
+        (lambda whole: whole[:-5000], "Cannot read"),
+        (lambda whole: whole[:8192] + bytes(len(whole) - 8192), "Cannot read"),
+        ("DROP TABLE django_migrations", "not one of Declare Up"),
+        ("DELETE FROM encounters_seat", "missing"),
+        ("UPDATE django_migrations SET name = '9999_later' WHERE app = 'encounters'", "newer"),
+        ("UPDATE encounters_step SET format = 99", "newer"),
+    ],
+)
+def test_a_bad_file_restores_nothing(database, tmp_path, damage, cause):
+    file, before = frozen_at(tmp_path / "file"), database.read_bytes()
+    if callable(damage):
+        file.write_bytes(damage(file.read_bytes()))
+    else:
+        sql(file, damage)
+    with pytest.raises(Refused, match=cause):
+        backups.restore(database, file)
+    assert database.read_bytes() == before
+    assert not list(database.parent.glob("*.partial"))
+
+
+def test_a_damaged_database_is_kept_as_it_lies_and_replaced(database, tmp_path):
+    database.write_bytes(b"ruined" * 1000)
+    backups.restore(database, frozen_at(tmp_path / "file"))
+    (kept,) = database.parent.glob("backups/*")
+    assert kept.read_bytes() == b"ruined" * 1000
+    assert sql(database, "SELECT username FROM auth_user") == [("gm",)]
+
+
+def test_on_postgresql_a_backup_is_left_to_pg_dump(tmp_path):
+    url = f"postgresql:///unused?host={tmp_path}"
+    result = declareup("backup", tmp_path / "file", "--data-dir", tmp_path, DATABASE_URL=url)
+    assert "pg_dump" in refusal(result)
+
+
+def test_serve_takes_a_backup_before_it_migrates(serve, tmp_path):
+    database = frozen_at(tmp_path / "server-0" / "data" / NAME)
+    sql(database, "DROP TABLE django_session")
+    sql(database, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    kept = re.search(r"backup from before is in (\S+)", serve().printed)[1]
+    sessions = "SELECT count(*) FROM sqlite_master WHERE name = 'django_session'"
+    assert (sql(kept, sessions), sql(database, sessions)) == ([(0,)], [(1,)])
+
+
+def test_serve_refuses_a_database_from_a_newer_version(database):
+    sql(database, "INSERT INTO django_migrations VALUES (NULL, 'encounters', '9999_later', '')")
+    result = declareup("serve", "--port", 0, "--data-dir", database.parent)
+    assert "newer version" in refusal(result)
