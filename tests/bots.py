@@ -11,9 +11,10 @@ from rules.log import GM
 from rules.state import Adjustment, Fighter, Mode, NpcHealth, Options, Phase, Side
 from rules.wounds import Wounds
 from tests.rules import classic_bot
+from tests.tactical import tactical_bot
 
 # Each has `sheet(rng)`, `house_rules(rng)` and `declaration(state, fighter, rng)`.
-BOTS = {"classic": classic_bot}
+BOTS = {"classic": classic_bot, "tactical": tactical_bot}
 
 PLAYERS = ("Raven", "Missy", "Ilse")
 FOES = ("Thor", "Edmond", "Gregor")
@@ -137,6 +138,8 @@ def _npc(rng, ruleset, name, **fields):
 
 
 def _value(blank, rng):
+    if blank.reach:
+        return f"{rng.randint(0, 30)}, {rng.randint(0, 20)}"
     if blank.span:
         low, high = blank.span
         return str(rng.randint(low, min(high, low + 6)))

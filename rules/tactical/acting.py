@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules import conditions, declarations, telling
+from rules.conditions import UNLABELLED
 from rules.log import Audience, Part
 from rules.pools import Pool
 from rules.referee import Referee
@@ -19,13 +20,20 @@ def boosted(pool: Pool, fighter: Fighter, step: Step, *, known: bool = False) ->
     pool = pool.plus("Specialty", step.specialty)
     pool = pool.plus("Willpower", WILLPOWER_DICE * step.willpower, public=True)
     pool = pool.plus(fighter.adjustment.reason or "The GM", fighter.adjustment.dice, public=True)
-    return conditions.modified(pool, fighter, "dice", known=known)
+    return veiled(conditions.modified(pool, fighter, "dice", known=known))
+
+
+def veiled(pool: Pool) -> Pool:
+    """With all its secret terms as one, so that none of them can be told from another."""
+    secret = sum(term.value for term in pool.terms if term.label == UNLABELLED)
+    known = tuple(term for term in pool.terms if term.label != UNLABELLED)
+    return Pool(known).plus(UNLABELLED, secret)
 
 
 def terms(pool: int, again: int = 10) -> str:
     if pool <= 0:
         return "a chance die"
-    return dice_count(pool) + f" · {again}-again" * (again < 10)
+    return f"{dice_count(pool)} · {again}-again" if again < 10 else dice_count(pool)
 
 
 def throw(
@@ -63,12 +71,15 @@ def roll_step(
 
 def begin(referee: Referee, actor: Fighter, predicate: str) -> None:
     headline = telling.about(actor, f"{actor.name} {predicate}", "headline")
-    referee.open_card(actor.id, headline, *declarations.caption(actor))
+    # A follower's Sprint can come before their declaration, note and all, is revealed.
+    sealed = actor.visible and actor.declared and not actor.declared.revealed
+    referee.open_card(actor.id, headline, *([] if sealed else declarations.caption(actor)))
 
 
 def finish(referee: Referee, actor: Fighter, predicate: str, outcome: str = "") -> None:
     """Close the actor's card, and log it."""
     if outcome:
         referee.show(actor.id, telling.about(actor, outcome[0].upper() + outcome[1:], "outcome"))
-    ending = f": {outcome}." if outcome else "" if predicate.endswith("”") else "."
-    referee.close_card(actor.id, telling.about(actor, f"{actor.name} {predicate}{ending}"))
+        predicate = f"{predicate}: {outcome}"
+    stop = "" if predicate.endswith("”") else "."
+    referee.close_card(actor.id, telling.about(actor, f"{actor.name} {predicate}{stop}"))

@@ -13,6 +13,7 @@ from rules.tactical import follow, jury_rig, legal
 from rules.tactical.actions import Do, Step
 from rules.tactical.deed import opponents
 from rules.tactical.deeds import DEEDS
+from rules.tactical.jury_rig import MOST_DEVICES
 from rules.tactical.ledger import (
     Device,
     Position,
@@ -64,7 +65,7 @@ def _players(state: State, fighter: Fighter) -> Iterator[Group]:
             for do in (Do.RAISE_DEFENSE, Do.LOWER_DEFENSE)
         ]
         waiting = fighter.active and not fighter.next_pass and not ledger_of(fighter).stepwise
-        yield "This round", [*options, *[STEPWISE] * waiting], []
+        yield "This round", [*options, STEPWISE] if waiting else options, []
     options, blanks = [], []
     begun = [name for name, d in jury_rig.devices(fighter, Rig.BROKEN).items() if d.rolls]
     usable = list(jury_rig.devices(fighter, Rig.WORKS_ONCE, Rig.REPAIRED))
@@ -90,7 +91,8 @@ def _following(state: State, fighter: Fighter) -> Group:
         ]
     elif reasons:
         options.append(replace(FOLLOW, closed=next(iter(reasons.values()))))
-    if now and now.gone and not now.gap and follow.to_spare(state, fighter, now):
+    kept_up = now and state[now.target].visible and now.gone and not now.gap
+    if now and kept_up and follow.to_spare(state, fighter, now):
         others = _picks([position for position in Position if position is not now.position])
         options.append(Option("reposition", "Change position"))
         blanks.append(Blank("position", "To", "reposition", others[0].key, choices=others))
@@ -113,7 +115,7 @@ def _gms(state: State, fighter: Fighter) -> Iterator[Group]:
         Option("wake", "Wake up"): sheet.unconscious,
     }
     yield "Body", [*options, *(option for option, on in flags.items() if on)], blanks
-    full = f"At most {jury_rig.MOST_DEVICES}." * (len(stance.devices) >= jury_rig.MOST_DEVICES)
+    full = f"At most {MOST_DEVICES}." if len(stance.devices) >= MOST_DEVICES else ""
     options = [Option("device", "Put it in reach", closed=full)]
     blanks = [
         Blank("name", "Broken device", "device"),
@@ -160,12 +162,11 @@ def _change(referee: Referee, fighter: Fighter, choice: str, values: Mapping[str
             pose(referee, fighter.id, follow=None)
             tell = telling.about if now.seen else telling.private
             referee.tell(tell(fighter, f"{fighter.name} stops following.", "line"))
+        case "use" if device and device.state is Rig.WORKS_ONCE:
+            jury_rig.set_device(referee, fighter.id, replace(device, state=Rig.USELESS))
+            return f"uses the {device.name}, and it works, for the last time"
         case "use" if device:
-            spent = Rig.USELESS if device.state is Rig.WORKS_ONCE else device.state
-            jury_rig.set_device(referee, fighter.id, replace(device, state=spent))
-            return f"uses the {device.name}, and it works" + ", for the last time" * (
-                spent is Rig.USELESS
-            )
+            return f"uses the {device.name}, and it works"
         case "give-up" if device:
             outcome = jury_rig.end_work(referee, fighter, device, worked=False)
             return f"gives up on the {device.name}: {outcome}"

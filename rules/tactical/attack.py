@@ -15,11 +15,20 @@ from rules.shapes import Option, Question
 from rules.state import Adjustment, Fighter, State
 from rules.supplied import Task
 from rules.tactical import acting, damage, defence, gear, pools, shots
-from rules.tactical.actions import AIMED_AT, BURSTS, MOST_CONCEALMENT, Band, Do, Step
+from rules.tactical.actions import BURSTS, Band, Do, Step
 from rules.tactical.budget import INSTANT
 from rules.tactical.deed import Deed, opponents
 from rules.tactical.equipment import ROLLS_WITH, Style, Weapon
-from rules.tactical.ledger import at_hand, grappler, ledger_of, let_go, pose, posed, stance_of
+from rules.tactical.ledger import (
+    FOUND,
+    at_hand,
+    grappler,
+    ledger_of,
+    let_go,
+    pose,
+    posed,
+    stance_of,
+)
 from rules.tactical.rolls import Result
 from rules.tactical.sheet import Limb
 
@@ -52,9 +61,8 @@ class Blow(Data, frozen=True):
         name = state[self.target].name
         if self.step.do is Do.GRAPPLE:
             return f"grabs at {name}"
-        return f"{VERBS[self.weapon.style][0]} {name}" + f"’s {self.step.part}" * bool(
-            self.step.part
-        )
+        whom = f"{name}’s {self.step.part}" if self.step.part else name
+        return f"{VERBS[self.weapon.style][0]} {whom}"
 
 
 def _attack(referee: Referee, actor: Fighter, step: Step) -> None:
@@ -78,8 +86,10 @@ class Strike(Data, Task, frozen=True, tag="tactical.strike"):
         actor, target, blow = referee[self.actor], referee[self.blow.target], self.blow
         if not (actor.alert and target.visible and target.standing):
             return
-        armed = blow.weapon.name * (blow.weapon.style is not Style.UNARMED)
-        caption = declarations.caption(actor, armed, "From hiding" * blow.ambush)
+        if blow.step.how in stance_of(actor).jammed:
+            return  # earlier in the same burst
+        armed = "" if blow.weapon.style is Style.UNARMED else blow.weapon.name
+        caption = declarations.caption(actor, armed, "From hiding" if blow.ambush else "")
         headline = telling.deed(actor, target, blow.aimed(referee.state), "headline")
         referee.open_card(actor.id, headline, *caption)
         referee.push(React(actor.id, blow))
@@ -103,7 +113,9 @@ class React(Data, Task, frozen=True, tag="tactical.react"):
     def answer(self, referee: Referee, choice: str, values: Mapping[str, str]) -> None:
         if choice == NOT_THIS_ROUND.key:
             referee.update(self.blow.target, quiet=True)
-        elif choice not in (TAKE_IT.key, ""):
+            self.run(referee)
+            return
+        if choice not in (TAKE_IT.key, ""):
             defence.react(referee, self.actor, referee[self.blow.target], choice)
         referee.push(RollAttack(self.actor, self.blow, defence.WILLPOWER in choice.split("+")))
 
@@ -119,6 +131,7 @@ class React(Data, Task, frozen=True, tag="tactical.react"):
             state,
             target,
             meets_defense=blow.meets_defense,
+            ranged=not blow.weapon.style.close,
             from_afar=blow.band is not Band.POINT_BLANK,
             concealment=blow.step.concealment,
         )
@@ -183,7 +196,7 @@ def _roll(
     referee.update(actor.id, adjustment=Adjustment())
     told = GM_ALONE if actor.hidden else damage.in_the_know(referee.state, actor, target)
     outward = Part(replace(report, parts=""), told)
-    mine = replace(report, parts=own.plus(UNLABELLED, against.total).explained)
+    mine = replace(report, parts=acting.veiled(own.plus(UNLABELLED, against.total)).explained)
     referee.show(actor.id, Part(report, GM_ALONE, Part(mine, actor.owner, outward)))
     return result
 
@@ -202,23 +215,19 @@ class FollowThrough(Data, Task, frozen=True, tag="tactical.follow-through"):
 
 def _closed(state: State, fighter: Fighter, step: Step) -> str:
     weapon = shots.weapon_of(fighter, step)
-    if step.part not in ("", *AIMED_AT) or step.concealment not in range(MOST_CONCEALMENT + 1):
-        return "That is not one of the form’s choices."
     if step.do is Do.DISABLE_LIMB and step.part not in list(Limb):
         return "Name an arm or a leg."
     if step.all_out and not weapon.style.close:
         return "Only a close attack can be all-out."
     if step.how in stance_of(fighter).jammed:
         return f"The {weapon.name.lower()} is jammed."
-    burst = BURSTS.get(step.burst)
-    if burst is None or (step.burst and not weapon.automatic):
+    burst = BURSTS[step.burst]
+    if step.burst and not weapon.automatic:
         return "Only an automatic weapon fires bursts."
+    if weapon.clip and not weapon.loaded:
+        return "The gun is empty."
     if weapon.clip and weapon.loaded < burst.rounds:
-        return (
-            f"That takes {burst.rounds} rounds, and the gun holds {weapon.loaded}."
-            if step.burst
-            else "The gun is empty."
-        )
+        return f"That takes {burst.rounds} rounds, and the gun holds {weapon.loaded}."
     targets = (step.target, *step.also)
     if len(targets) > burst.targets or len(set(targets)) < len(targets):
         return f"That fire covers at most {burst.targets}, each once."
@@ -235,15 +244,16 @@ def _fired(state: State, fighter: Fighter, step: Step) -> Fighter:
 def _says(state: State, fighter: Fighter, step: Step) -> str:
     weapon = shots.weapon_of(fighter, step)
     names = " and ".join(f.name for f in map(state.find, (step.target, *step.also)) if f)
+    armed = step.how == FOUND or weapon.style is not Style.UNARMED
     flags = {
-        gear.weapon_name(fighter, step.how): step.how != weapon.name
-        or weapon.style is not Style.UNARMED,
+        gear.weapon_name(fighter, step.how): armed,
         f"at the {step.part}": step.part,
         f"{step.burst} burst": step.burst,
         "all-out": step.all_out,
     }
     details = ", ".join(flag for flag, on in flags.items() if on)
-    return f"{VERBS[weapon.style][0]} {names}" + f" ({details})" * bool(details)
+    said = f"{VERBS[weapon.style][0]} {names}"
+    return f"{said} ({details})" if details else said
 
 
 def _weapons(state: State, fighter: Fighter) -> list[Option]:
@@ -252,13 +262,13 @@ def _weapons(state: State, fighter: Fighter) -> list[Option]:
 
 def _aimed(state: State, fighter: Fighter, step: Step) -> Fighter:
     stance = stance_of(fighter)
-    rounds = stance.aim * (stance.aiming_at == step.target) + 1
+    rounds = stance.aim + 1 if stance.aiming_at == step.target else 1
     return posed(fighter, aiming_at=step.target, aim=min(rounds, MOST_AIM))
 
 
 def _nothing_to_aim(state: State, fighter: Fighter, step: Step) -> str:
     close = all(weapon.style.close for weapon in at_hand(fighter).values())
-    return "No ranged weapon is in hand." * close
+    return "No ranged weapon is in hand." if close else ""
 
 
 def _already_held(state: State, fighter: Fighter, step: Step) -> str:

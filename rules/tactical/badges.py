@@ -16,14 +16,10 @@ def badges(state: State, fighter: Fighter, *, private: bool) -> Iterator[str]:
     if grappler(state, fighter):
         yield "Immobilised" if stance.immobilised else "Grappling"
     revealed = bool(fighter.declared and fighter.declared.revealed)
-    followed = state.find(stance.follow.target) if stance.follow else None
-    if (
-        stance.follow
-        and followed
-        and followed.visible
-        and (private or revealed or stance.follow.seen)
-    ):
-        yield f"Following {followed.name}"
+    if stance.follow and (private or revealed or stance.follow.seen):
+        followed = state.find(stance.follow.target)
+        if followed and followed.visible:
+            yield f"Following {followed.name}"
     if (private or revealed) and fighter.standing and state.phase is not Phase.OVER:
         if ledger.dodging:
             yield "Dodging"

@@ -62,7 +62,7 @@ class Budget(Data, frozen=True):
                 raise Refused("The Instant is already used this round.")
             return replace(self, instant=False, promised=False)
         if cost.movements > self.most_movements:
-            hint = " Lowering Defense gives one back." * (self.defense is Defense.RAISED)
+            hint = " Lowering Defense gives one back." if self.defense is Defense.RAISED else ""
             raise Refused(f"There are not enough Movements left.{hint}")
         budget = self.convert() if cost.movements > self.movements else self
         return replace(budget, movements=budget.movements - cost.movements)

@@ -1,5 +1,7 @@
 """Defense, the Dodge, and what a fighter can still do as an attack comes."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from rules import telling
@@ -14,6 +16,7 @@ from rules.tactical.deed import Deed
 from rules.tactical.house import house_of
 from rules.tactical.ledger import (
     Posture,
+    grappler,
     ledger_of,
     noted,
     posed,
@@ -53,31 +56,42 @@ def apply_defense(fighter: Fighter) -> Fighter:
 
 
 def reactions(
-    state: State, fighter: Fighter, *, meets_defense: bool, from_afar: bool, concealment: int
+    state: State,
+    fighter: Fighter,
+    *,
+    meets_defense: bool,
+    ranged: bool,
+    from_afar: bool,
+    concealment: int,
 ) -> list[Option]:
     """Whatever is legal and would help. A key joins the parts of a reaction with "+"."""
     if not pools.can_defend(state, fighter):
         return []
-    found = []
-    if meets_defense:
-        now = pools.defense_value(state, fighter)
-        for parts in ([RAISE], [DODGING], [WILLPOWER], [RAISE, WILLPOWER], [DODGING, WILLPOWER]):
-            try:
-                value = pools.defense_value(state, reacted(fighter, parts))
-            except Refused:
-                continue
-            value += pools.WILLPOWER_DEFENSE * (WILLPOWER in parts)
-            if value > now:
-                label = " and ".join(REACTIONS[part][0] for part in parts)
-                lost = ", and the Instant is given up" if DODGING in parts else ""
-                found.append(Option("+".join(parts), label, f"Defense {value}{lost}"))
+    found = list(_better_defenses(state, fighter)) if meets_defense else []
     posture = stance_of(fighter).posture
     if from_afar and posture is not Posture.PRONE:
         found.append(Option(PRONE, REACTIONS[PRONE][0], "−2 to the shot; standing is a Movement"))
     crouch = house_of(state).crouch_penalty
-    if from_afar and posture is Posture.STANDING and crouch > concealment:
+    if ranged and posture is Posture.STANDING and crouch > concealment:
         found.append(Option(CROUCH, REACTIONS[CROUCH][0], f"−{crouch} to the shot"))
     return found
+
+
+def _better_defenses(state: State, fighter: Fighter) -> Iterator[Option]:
+    now = pools.defense_value(state, fighter)
+    for parts in ([RAISE], [DODGING], [WILLPOWER], [RAISE, WILLPOWER], [DODGING, WILLPOWER]):
+        if DODGING in parts and grappler(state, fighter):
+            continue  # the Instant goes to the grapple
+        try:
+            value = pools.defense_value(state, reacted(fighter, parts))
+        except Refused:
+            continue
+        if WILLPOWER in parts:
+            value += pools.WILLPOWER_DEFENSE
+        if value > now:
+            label = " and ".join(REACTIONS[part][0] for part in parts)
+            lost = ", and the Instant is given up" if DODGING in parts else ""
+            yield Option("+".join(parts), label, f"Defense {value}{lost}")
 
 
 def reacted(fighter: Fighter, parts: list[str]) -> Fighter:
@@ -91,7 +105,9 @@ def reacted(fighter: Fighter, parts: list[str]) -> Fighter:
             budget = budget if budget.defended else budget.raise_defense()
             fighter = noted(fighter, budget=budget, dodging=True)
         elif part == WILLPOWER:
-            if sentence := willpower_closed(fighter) or "Defense is down." * (not budget.defended):
+            if not budget.defended:
+                raise Refused("Defense is down.")
+            if sentence := willpower_closed(fighter):
                 raise Refused(sentence)
             fighter = with_willpower_spent(fighter)
         else:

@@ -49,22 +49,17 @@ def opening(state: State, fighter: Fighter) -> Declaration:
     """A legal start: any standing Follow, and an attack with what it takes to make one."""
     steps: list[Step] = []
 
-    def add(step: Step | None, place: int | None = None) -> bool:
-        tried = (
-            [*steps[:place], step, *steps[len(steps) if place is None else place :]] if step else []
-        )
-        if fits := bool(tried) and is_legal(state, fighter, tried):
-            steps[:] = tried
+    def add(*more: Step) -> bool:
+        if fits := is_legal(state, fighter, [*steps, *more]):
+            steps.extend(more)
         return fits
 
     def fresh(do: Do) -> Step:
         return offers.fresh(state, after(state, fighter, steps), do)
 
-    following = add(again := upkeep.follow_again(state, fighter))
-    if again and not following:
-        steps.append(Step(Do.LOWER_DEFENSE))
-        if not add(again):
-            steps.clear()
+    again = upkeep.follow_again(state, fighter)
+    if again and not add(again):
+        add(Step(Do.LOWER_DEFENSE), again)
     target = state[offers.likely_target(state, fighter)]
     if not add(fresh(Do.OVERPOWER)) and target.side != fighter.side:
         if not in_hand(fighter):
@@ -72,11 +67,10 @@ def opening(state: State, fighter: Fighter) -> Declaration:
         if any(gun.clip and not gun.loaded for gun in in_hand(fighter).values()):
             add(fresh(Do.RELOAD))
         attack = fresh(Do.ATTACK)
-        if (
-            add(attack)
-            and shots.band_of(state, after(state, fighter, steps), attack, target) is None
-        ):
-            add(Step(Do.MOVE, goal=Goal(target.id)), len(steps) - 1)
+        far = shots.band_of(state, after(state, fighter, steps), attack, target) is None
+        closed_in = far and add(Step(Do.MOVE, goal=Goal(target.id)), attack)
+        if not closed_in and not add(attack):
+            add(fresh(Do.CLEAR_JAM))
     if not steps:
         add(Step(Do.DODGE))
     return Declaration(tuple(steps))
@@ -102,13 +96,17 @@ def warning(state: State, fighter: Fighter, step: Step) -> str:
 
 
 def prospect(state: State, fighter: Fighter, step: Step, *, gm: bool) -> Prospect | None:
-    """For a legal step, with the fighter as they would be just before it."""
+    """With the fighter as they would be just before it. None if it names what is not on offer."""
     deed = DEEDS[step.do]
+    try:
+        legal.check_choices(state, fighter, step)
+    except Refused:
+        return None
     if not deed.rolls(fighter, step):
         return None
     if step.do not in STRIKES:
         pool = acting.boosted(deed.pool(fighter, step), fighter, step, known=True)
-        caveat = "before what they resist with" * (step.do in RESISTED)
+        caveat = "before what they resist with" if step.do in RESISTED else ""
         return Prospect(pool, acting.terms(pool.total), odds(pool.total), caveat)
     target, weapon = state[step.target], shots.weapon_of(fighter, step)
     band = shots.band_of(state, fighter, step, target) or (

@@ -42,8 +42,13 @@ def known_followers(state: State, target: Fighter) -> list[Fighter]:
         other
         for other, follow in followers(state, target)
         if other.visible
-        if follow.seen or (other.declared and target.id in other.declared.audience.fighters)
+        if follow.seen or _has_read(target, other)
     ]
+
+
+def _has_read(reader: Fighter, declarer: Fighter) -> bool:
+    declared = declarer.declared
+    return declared is not None and (declared.revealed or reader.id in declared.audience.fighters)
 
 
 def gap_of(state: State, follower: Fighter, follow: Follow) -> float:
@@ -77,15 +82,16 @@ def blocker(
             continue
         if to_spare(state, follower, follow) < gap_of(state, follower, follow) + yards:
             continue
-        start, there = target.at, follower.at
-        if end and start and there:
-            ahead = (end.x - start.x) * (there.x - start.x) + (end.y - start.y) * (
-                there.y - start.y
-            )
-            if ahead <= 0 or yards <= start.distance(there) - battlefield.ARMS_LENGTH:
-                continue
+        if end and target.at and follower.at and not _passes(target.at, end, follower.at):
+            continue
         return follower
     return None
+
+
+def _passes(start: Point, end: Point, there: Point) -> bool:
+    """Whether a move heads that way at all, and would go beyond arm's length of it."""
+    ahead = (end.x - start.x) * (there.x - start.x) + (end.y - start.y) * (there.y - start.y)
+    return ahead > 0 and start.distance(end) > start.distance(there) - battlefield.ARMS_LENGTH
 
 
 def draw_along(referee: Referee, before: State, target_id: str, yards: float) -> list[Part]:
@@ -96,7 +102,9 @@ def draw_along(referee: Referee, before: State, target_id: str, yards: float) ->
         needed, can = gap_of(before, follower, follow) + yards, to_spare(before, follower, follow)
         short, gone = round(max(needed - can, 0), 1), min(needed, can)
         follow = replace(follow, gap=short, gone=follow.gone + gone, seen=True)
-        pose(referee, follower.id, follow=follow, **({"aim": 0, "aiming_at": ""} if gone else {}))
+        pose(referee, follower.id, follow=follow)
+        if gone:
+            pose(referee, follower.id, aim=0, aiming_at="")
         start, here, there = before[target_id].at, follower.at, target.at
         if referee.state.battlefield and start and here and there:
             behind = here.distance(there) - battlefield.ARMS_LENGTH - short
@@ -115,12 +123,8 @@ def take_position(referee: Referee, follower: Fighter, follow: Follow, position:
     """With distance to spare, a follower may go round to another side of the target."""
     pose(referee, follower.id, follow=replace(follow, position=position))
     here, there = follower.at, referee[follow.target].at
-    if (
-        referee.state.battlefield
-        and here
-        and there
-        and Position.SHIELDING not in (position, follow.position)
-    ):
+    goes_round = Position.SHIELDING not in (position, follow.position)
+    if referee.state.battlefield and here and there and goes_round:
         referee.update(follower.id, at=there.towards(here, -battlefield.ARMS_LENGTH))
 
 

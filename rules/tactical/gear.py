@@ -55,9 +55,8 @@ def _saying(verb: str) -> Callable[[State, Fighter, Step], str]:
 
 def _quick(fighter: Fighter, step: Step) -> bool:
     shot = weapons(fighter)[step.how].style.shot
-    return (Merit.QUICK_DRAW_FIREARMS if shot else Merit.QUICK_DRAW_MELEE) in sheet_of(
-        fighter
-    ).merits
+    merit = Merit.QUICK_DRAW_FIREARMS if shot else Merit.QUICK_DRAW_MELEE
+    return merit in sheet_of(fighter).merits
 
 
 def _draw_cost(state: State, fighter: Fighter, step: Step) -> Cost:
@@ -91,11 +90,10 @@ def with_fired(fighter: Fighter, key: str, fired: int) -> Fighter:
 
 def _ways_to_improvise(state: State, fighter: Fighter) -> list[Option]:
     knack = sheet_of(fighter).specialises("weaponry", IMPROVISED)
-    freely = knack and not ledger_of(fighter).improvised_freely
-    return [
-        *[Option(FREELY, "As a Reflexive action")] * freely,
-        Option("instant", "As the Instant"),
-    ]
+    ways = [Option("instant", "As the Instant")]
+    if knack and not ledger_of(fighter).improvised_freely:
+        ways.insert(0, Option(FREELY, "As a Reflexive action"))
+    return ways
 
 
 def _with_find(fighter: Fighter, weapon: Weapon) -> Fighter:

@@ -22,7 +22,8 @@ def ways(state: State, fighter: Fighter) -> list[Option]:
 def _says(state: State, fighter: Fighter, step: Step) -> str:
     other = grappler(state, fighter)
     whom = other.name if other else "the other"
-    return f"tries to {step.how} {'of ' * (step.how == BREAK_FREE)}{whom}"
+    verb = "break free of" if step.how == BREAK_FREE else step.how
+    return f"tries to {verb} {whom}"
 
 
 def _overpower(referee: Referee, actor: Fighter, step: Step) -> None:

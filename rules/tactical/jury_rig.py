@@ -57,12 +57,16 @@ def _broken(state: State, fighter: Fighter) -> list[Option]:
     ]
 
 
+def _untrained(state: State, fighter: Fighter, step: Step) -> str:
+    return f"It needs Crafts {CRAFTS}." if sheet_of(fighter).rating("crafts") < CRAFTS else ""
+
+
 JURY_RIG = Deed(
     Do.JURY_RIG,
     "Jury-Rig",
     INSTANT,
     lambda state, fighter, step: f"works on the {step.how}",
-    lambda state, f, step: f"It needs Crafts {CRAFTS}." * (sheet_of(f).rating("crafts") < CRAFTS),
+    _untrained,
     _broken,
     "The GM has put no broken device in reach.",
     traits=("intelligence", "crafts"),

@@ -160,11 +160,11 @@ def without_steps(fighter: Fighter, given_up: Iterable[Step]) -> Fighter:
 
 def weapons(fighter: Fighter) -> dict[str, Weapon]:
     """By key: the sheet's, an improvised one, and bare hands."""
-    found = stance_of(fighter).found
-    own = {weapon.name: weapon for weapon in sheet_of(fighter).weapons}
-    return (
-        own | ({FOUND: found} if found else {}) | ({} if FISTS.name in own else {FISTS.name: FISTS})
-    )
+    owned = {weapon.name: weapon for weapon in sheet_of(fighter).weapons}
+    if found := stance_of(fighter).found:
+        owned[FOUND] = found
+    owned.setdefault(FISTS.name, FISTS)
+    return owned
 
 
 def in_hand(fighter: Fighter) -> dict[str, Weapon]:
@@ -188,5 +188,6 @@ def let_go(fighter: Fighter, key: str, *, falls: bool = True) -> Fighter:
 def grappler(state: State, fighter: Fighter) -> Fighter | None:
     """Whom the fighter is grappling. It ends by itself when either falls, hides or leaves."""
     other = state.find(stance_of(fighter).grappling)
-    held = other and other.visible and other.standing and stance_of(other).grappling == fighter.id
-    return other if held else None
+    if other is None or stance_of(other).grappling != fighter.id:
+        return None
+    return other if all(f.visible and f.standing for f in (fighter, other)) else None

@@ -9,7 +9,7 @@ from rules import battlefield
 from rules.refused import Refused
 from rules.state import Fighter, State
 from rules.tactical import shots
-from rules.tactical.actions import Band, Declaration, Do, Step
+from rules.tactical.actions import AIMED_AT, BURSTS, MOST_CONCEALMENT, Band, Declaration, Do, Step
 from rules.tactical.attack import STRIKES
 from rules.tactical.deed import opponents
 from rules.tactical.deeds import DEEDS
@@ -34,7 +34,8 @@ KEEPS_AIM = (Do.AIM, *STRIKES)  # an attack uses it up only once it is rolled
 def taken(state: State, fighter: Fighter, step: Step) -> Fighter:
     """The fighter after paying for a step and its sure effects, or `Refused`."""
     deed = DEEDS[step.do]
-    _check_choices(state, fighter, step)
+    check_choices(state, fighter, step)
+    _check_words_and_pools(fighter, step)
     if sentence := deed.closed(state, fighter, step):
         raise Refused(sentence, "do")
     cost = deed.price(state, fighter, step)
@@ -61,15 +62,16 @@ def closed(state: State, fighter: Fighter, step: Step) -> str:
 
 
 def played_order(declaration: Declaration) -> list[tuple[int, Step]]:
-    """What holds from the start of resolution comes first, and a Sprint before the running."""
+    """What frees Movements, then what holds at once, then a Sprint, then the rest as declared."""
+    return sorted(enumerate(declaration.steps), key=lambda indexed: _rank(indexed[1].do))
 
-    def rank(indexed: tuple[int, Step]) -> int:
-        do = indexed[1].do
-        return (
-            0 if do is Do.LOWER_DEFENSE else 1 if DEEDS[do].at_once else 2 if do is Do.SPRINT else 3
-        )
 
-    return sorted(enumerate(declaration.steps), key=rank)
+def _rank(do: Do) -> int:
+    if do in (Do.LOWER_DEFENSE, Do.CONVERT):
+        return 0
+    if DEEDS[do].at_once:
+        return 1
+    return 2 if do is Do.SPRINT else 3
 
 
 def rehearse(
@@ -139,7 +141,8 @@ def committed(state: State, fighter: Fighter, declaration: Declaration) -> Fight
     return posed(noted(fighter, steps=waiting, instant=instant), follow=following(fighter))
 
 
-def _check_choices(state: State, fighter: Fighter, step: Step) -> None:
+def check_choices(state: State, fighter: Fighter, step: Step) -> None:
+    """Raise `Refused` unless all that the step names is on offer, whatever it would cost."""
     deed = DEEDS[step.do]
     if deed.ways:
         ways = {way.key: way for way in deed.ways(state, fighter)}
@@ -154,21 +157,28 @@ def _check_choices(state: State, fighter: Fighter, step: Step) -> None:
         nobody = (deed.no_ways or "There is nobody.") if not allowed else ""
         # One sentence for the hidden, the fallen and the made-up alike.
         raise Refused(nobody or "That target is not there. Pick one from the list.", "target")
+    _check_attack_fields(step)
     if not set(step.also) <= {other.id for other in opponents(state, fighter)}:
         raise Refused("That target is not there. Pick one from the list.", "also")
-    if step.all_out and "attack" not in deed.fields:
-        raise Refused("Only an attack can be all-out.", "do")
     if not 1 <= step.times <= MOST_MOVEMENTS or step.yards < 0:
         raise Refused(f"Give it 1 to {MOST_MOVEMENTS} Movements.", "times")
     if step.do is Do.MOVE or (step.do is Do.JUMP and step.goal.fighter):
         battlefield.check_goal(state, fighter, step.goal, "goal")
     if step.do in STRIKES and not state.battlefield:
-        band = shots.band_of(state, fighter, step, state[step.target])
-        if band is Band.LONG and (
-            sentence := shots.out_of_reach(state, fighter, step, state[step.target])
-        ):
+        target = state[step.target]
+        sentence = shots.out_of_reach(state, fighter, step, target)
+        if sentence and shots.band_of(state, fighter, step, target) is Band.LONG:
             raise Refused(sentence, "band")
-    _check_words_and_pools(fighter, step)
+
+
+def _check_attack_fields(step: Step) -> None:
+    used = step.part or step.burst or step.also or step.all_out
+    if used and "attack" not in DEEDS[step.do].fields:
+        raise Refused("Only an attack can be aimed at a part, all-out or a burst.", "do")
+    concealments = range(MOST_CONCEALMENT + 1)
+    known = step.part in ("", *AIMED_AT) and step.burst in BURSTS
+    if not known or step.concealment not in concealments:
+        raise Refused("That is not one of the form’s choices.", "do")
 
 
 def _check_words_and_pools(fighter: Fighter, step: Step) -> None:

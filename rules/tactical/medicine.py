@@ -19,7 +19,7 @@ MOST_FREELY = 2
 
 
 def _untrained(fighter: Fighter, dots: int) -> str:
-    return f"It needs Medicine {dots}." * (sheet_of(fighter).rating("medicine") < dots)
+    return f"It needs Medicine {dots}." if sheet_of(fighter).rating("medicine") < dots else ""
 
 
 def _ways(state: State, fighter: Fighter) -> list[Option]:

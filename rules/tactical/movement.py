@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules import battlefield
+from rules import battlefield, conditions
 from rules.geometry import in_yards
 from rules.referee import Referee
 from rules.refused import Refused
@@ -25,6 +25,7 @@ from rules.tactical.ledger import (
     posed,
     sheet_of,
     stance_of,
+    with_willpower_spent,
 )
 
 UPWARD, STANDING, RUNNING = "upward", "standing", "running"
@@ -53,7 +54,7 @@ def _not_upright(state: State, fighter: Fighter, step: Step) -> str:
     if sheet_of(fighter).lame:
         return "A leg is useless."
     upright = stance_of(fighter).posture is Posture.STANDING
-    return _held(state, fighter, step) or "Stand first." * (not upright)
+    return _held(state, fighter, step) if upright else "Stand first."
 
 
 def _moved(state: State, fighter: Fighter, step: Step) -> Fighter:
@@ -67,7 +68,7 @@ def _arrived(state: State, fighter: Fighter, step: Step) -> Fighter:
 
 
 def _move_says(state: State, fighter: Fighter, step: Step) -> str:
-    times = f" ({step.times} Movements)" * (step.times > 1)
+    times = f" ({step.times} Movements)" if step.times > 1 else ""
     return f"moves{battlefield.heading(state, step.goal)}{times}"
 
 
@@ -80,8 +81,10 @@ def _move(referee: Referee, actor: Fighter, step: Step) -> None:
         end, yards = battlefield.travel(
             before, actor, step.goal, max(gap - battlefield.ARMS_LENGTH, 0)
         )
-        note(referee, actor.id, held_off_from="" if step.goal.away else step.goal.fighter)
         outcome = f"cannot get past {blocker.name}"
+    # On a battlefield, distance alone says who is in reach.
+    held_off = blocker and not before.battlefield and not step.goal.away
+    note(referee, actor.id, held_off_from=step.goal.fighter if held_off else "")
     referee.update(actor.id, at=end or actor.at)
     heading = battlefield.heading(before, step.goal)
     predicate = f"moves {in_yards(yards)}{heading}" if yards else f"tries to move{heading}"
@@ -104,10 +107,12 @@ def _sprint(referee: Referee, actor: Fighter, step: Step) -> None:
     acting.begin(referee, actor, "sprints")
     stamina = sheet_of(actor).rating("stamina")
     if stance_of(actor).sprints >= stamina + house_of(referee.state).extra_sprints:
-        pool = pools.trait_pool(sheet_of(actor), ("stamina",))
+        pool = conditions.modified(pools.trait_pool(sheet_of(actor), ("stamina",)), actor, "dice")
         wind, report = acting.throw(referee, actor, "Stamina", pool)
         referee.show(actor.id, acting.shown(actor, report))
         if not wind.successes:
+            if step.willpower:
+                referee.put(with_willpower_spent(actor, -1))
             acting.finish(referee, actor, "tries to sprint", "too winded")
             return
     result = acting.roll_step(referee, actor, step, "Sprint", SPRINT.pool(actor, step))
@@ -117,7 +122,7 @@ def _sprint(referee: Referee, actor: Fighter, step: Step) -> None:
 
 
 def _jumps(state: State, fighter: Fighter) -> list[Option]:
-    running = [Option(RUNNING, "After a run")] * bool(ledger_of(fighter).moves)
+    running = [Option(RUNNING, "After a run")] if ledger_of(fighter).moves else []
     return [*running, Option(STANDING, "From standing"), Option(UPWARD, "Upward")]
 
 
@@ -125,7 +130,9 @@ def _jump(referee: Referee, actor: Fighter, step: Step) -> None:
     acting.begin(referee, actor, "jumps")
     successes = acting.roll_step(referee, actor, step, "Jump", JUMP.pool(actor, step)).successes
     each = {UPWARD: 1, STANDING: 2, RUNNING: 4}[step.how]
-    feet = successes and each * successes + sheet_of(actor).size * (step.how == RUNNING)
+    feet = each * successes
+    if successes and step.how == RUNNING:
+        feet += sheet_of(actor).size
     if step.how != UPWARD:
         end, _ = battlefield.travel(referee.state, actor, step.goal, feet / FEET_A_YARD)
         referee.update(actor.id, at=end or actor.at)
@@ -141,17 +148,23 @@ def _taking(posture: Posture) -> Callable[[State, Fighter, Step], Fighter]:
 def _cannot_stand(state: State, fighter: Fighter, step: Step) -> str:
     if sheet_of(fighter).lame:
         return "A leg is useless."
-    return "Already standing." * (stance_of(fighter).posture is Posture.STANDING)
+    return "Already standing." if stance_of(fighter).posture is Posture.STANDING else ""
+
+
+def _cannot_drop(state: State, fighter: Fighter, step: Step) -> str:
+    return "Already prone." if stance_of(fighter).posture is Posture.PRONE else ""
+
+
+def _cannot_crouch(state: State, fighter: Fighter, step: Step) -> str:
+    return "" if stance_of(fighter).posture is Posture.STANDING else "Already down."
 
 
 def _cannot_spring(state: State, fighter: Fighter, step: Step) -> str:
     if not house_of(state).quick_stand:
         return "The GM has not allowed it."
-    return (
-        "It is tried once a round."
-        if ledger_of(fighter).sprang
-        else _cannot_stand(state, fighter, step)
-    )
+    if ledger_of(fighter).sprang:
+        return "It is tried once a round."
+    return _cannot_stand(state, fighter, step)
 
 
 def _spring_up(referee: Referee, actor: Fighter, step: Step) -> None:
@@ -220,7 +233,7 @@ DROP_PRONE = Deed(
     "Drop Prone",
     REFLEXIVE,
     "drops prone",
-    lambda state, fighter, step: "Already prone." * (stance_of(fighter).posture is Posture.PRONE),
+    _cannot_drop,
     change=_taking(Posture.PRONE),
 )
 CROUCH = Deed(
@@ -228,6 +241,6 @@ CROUCH = Deed(
     "Crouch",
     REFLEXIVE,
     "crouches",
-    lambda state, f, step: "Already down." * (stance_of(f).posture is not Posture.STANDING),
+    _cannot_crouch,
     change=_taking(Posture.CROUCHED),
 )

@@ -47,22 +47,27 @@ def fitted(state: State, fighter: Fighter, step: Step) -> Step:
         step = replace(step, part=Limb.RIGHT_ARM.value)
     if "attack" in deed.fields:
         weapon = shots.weapon_of(fighter, step)
-        burst = step.burst * weapon.automatic
+        burst = step.burst if weapon.automatic else ""
         also = step.also if burst in ("medium", "long") else ()
-        step = replace(step, all_out=step.all_out and weapon.style.close, burst=burst, also=also)
-    return step
+        return replace(step, all_out=step.all_out and weapon.style.close, burst=burst, also=also)
+    return replace(step, part="", burst="", also=(), all_out=False)
 
 
 def fresh(state: State, fighter: Fighter, do: Do) -> Step:
+    goal = _likely_goal(state, fighter) if "goal" in DEEDS[do].fields else Goal()
+    return fitted(state, fighter, Step(do, goal=goal))
+
+
+def _likely_goal(state: State, fighter: Fighter) -> Goal:
+    """With nobody to head for, a spot to change: a battlefield has no "elsewhere"."""
     likely = likely_target(state, fighter)
-    heads = "goal" in DEEDS[do].fields and likely != fighter.id
-    return fitted(state, fighter, Step(do, goal=Goal(likely) if heads else Goal()))
+    return Goal(spot=battlefield.place_of(state, fighter)) if likely == fighter.id else Goal(likely)
 
 
 def why_closed(state: State, fighter: Fighter, do: Do) -> str:
     """Why no step of this kind is open, whatever is still to be typed into it."""
-    step = replace(fresh(state, fighter, do), text="…" * ("text" in DEEDS[do].fields))
     deed = DEEDS[do]
+    step = replace(fresh(state, fighter, do), text="…" if "text" in deed.fields else "")
     steps = [replace(step, how=way.key) for way in deed.ways(state, fighter)] if deed.ways else []
     if deed.targets:
         steps += [replace(step, target=other.id) for other in deed.targets(state, fighter)]

@@ -26,7 +26,8 @@ class Result(Data, frozen=True):
             return "a dramatic failure"
         if not self.successes:
             return "a failure"
-        return successes_count(self.successes) + ", exceptional" * self.exceptional
+        count = successes_count(self.successes)
+        return f"{count}, exceptional" if self.exceptional else count
 
 
 class Odds(Data, frozen=True):

@@ -80,7 +80,7 @@ class Tactical:
         referee.put(with_instant_freed(without_steps(fighter, list(ledger_of(fighter).steps))))
 
     def withdraw(self, referee: Referee, fighter: Fighter) -> None:
-        """Only what has met an attack is kept: a locked Defense, and how worn it is."""
+        """What has happened since is kept: a locked and worn Defense, a change of Speed."""
         fighter = without_steps(fighter, ledger_of(fighter).steps)
         old = ledger_of(fighter)
         follow = old.stance.follow and replace(old.stance.follow, paid=False)
@@ -90,6 +90,9 @@ class Tactical:
             Budget(defense=Defense.LOCKED if locked else Defense.RAISED),
             defenses_applied=old.defenses_applied,
             willpower_spent=old.willpower_spent,
+            speed_change=old.speed_change,
+            sprint_tried=old.sprint_tried,
+            sprinted=old.sprinted,
         )
         referee.update(fighter.id, sheet=fighter.sheet, ledger=ledger)
 

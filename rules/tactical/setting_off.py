@@ -91,7 +91,8 @@ class Evade(Data, Task, frozen=True, tag="tactical.evade"):
         steps = self._steps(state)
         if not steps or not actor.alert or not actor.wants_asking:
             return None
-        lost = "It takes the place of the declared Instant" * bool(ledger_of(actor).budget.promised)
+        promised = ledger_of(actor).budget.promised
+        lost = "It takes the place of the declared Instant" if promised else ""
         options = (
             Option(key, f"{DEEDS[s.do].label}: {state[s.target].name}", lost)
             for key, s in steps.items()

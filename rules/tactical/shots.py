@@ -53,7 +53,8 @@ def own_pool(state: State, attacker: Fighter, step: Step, target: Fighter, band:
     weapon, stance = weapon_of(attacker, step), stance_of(attacker)
     pool = pools.trait_pool(sheet_of(attacker), ROLLS_WITH[weapon.style])
     pool = pool.plus(weapon.name, weapon.dice).plus("Improvised", -weapon.makeshift)
-    pool = pool.plus("Off hand", -OFF_HAND * (step.how == stance.hands[1] != ""))
+    if weapon.style is not Style.UNARMED and step.how == stance.hands[1]:
+        pool = pool.plus("Off hand", -OFF_HAND)
     pool = pool.plus("All-out", ALL_OUT * step.all_out, public=True)
     if step.part:
         pool = pool.plus(step.part.capitalize(), -AIMED_AT[step.part][0], public=True)

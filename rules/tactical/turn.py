@@ -115,7 +115,12 @@ class PlayOn(Data, Task, frozen=True, tag="tactical.play-on"):
             return
         step = ledger.steps[0]
         note(referee, actor.id, steps=ledger.steps[1:])
-        referee.push(SetOff(actor.id, step) if step.do is Do.MOVE else Ready(actor.id, step), self)
+        if step.do is Do.MOVE:
+            # A reaction may have taken one of its Movements since. It goes as far as it still can.
+            times = max(min(step.times, ledger.budget.most_movements), 1)
+            referee.push(SetOff(actor.id, replace(step, times=times)), self)
+        else:
+            referee.push(Ready(actor.id, step), self)
 
     def _small(self, state: State) -> list[Step]:
         actor = state[self.actor]
