@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 
+from encounters.fights import Fight
 from encounters.models import Campaign, Seat
 from encounters.tables import Table, table_of
 from rules.log import GM, SCREEN, Viewer
@@ -37,6 +38,13 @@ class Visit:
     @property
     def campaign(self) -> Campaign:
         return self.table.campaign
+
+    @property
+    def fight(self) -> Fight:
+        """For an address that means nothing without one."""
+        if self.table.fight is None:
+            raise Http404
+        return self.table.fight
 
     @property
     def path(self) -> str:
@@ -71,6 +79,10 @@ def locate(role: Role, slug: str) -> tuple[str, int] | None:
     return Campaign.objects.filter(**where).values_list("slug", "revision").first()
 
 
+def viewer_at(table: Table, seat: Seat) -> Viewer:
+    return Viewer(fighters=frozenset(character.slug for character in table.characters_of(seat)))
+
+
 def admit(
     table: Table, role: Role, slug: str, user_id: int | None, cookies: Mapping[str, str]
 ) -> Visit | None:
@@ -84,8 +96,7 @@ def admit(
         return Visit(role, table, SCREEN) if let_in else None
     for seat in seats:
         if seat.slug == slug:
-            fighters = frozenset(character.slug for character in table.characters_of(seat))
-            return Visit(role, table, Viewer(fighters=fighters), seat)
+            return Visit(role, table, viewer_at(table, seat), seat)
     return None
 
 

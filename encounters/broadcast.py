@@ -1,4 +1,4 @@
-"""Changing a campaign, and telling its sockets. A notice holds a revision, never game data."""
+"""Changing a campaign, and telling its sockets. A notice never holds game data."""
 
 import logging
 from collections.abc import Iterator
@@ -28,16 +28,20 @@ def changing(campaign: Campaign) -> Iterator[Campaign]:
         locked = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign.pk)
         locked.revision += 1
         locked.save(update_fields=["revision"])
-        transaction.on_commit(lambda: _notify(locked.slug, locked.revision))
+        notice = {"type": "revised", "revision": locked.revision}
+        transaction.on_commit(lambda: notify(locked.slug, notice))
         yield locked
 
 
-def _notify(campaign_slug: str, revision: int) -> None:
+def notify(campaign_slug: str, notice: dict[str, object]) -> None:
+    async_to_sync(announce)(campaign_slug, notice)
+
+
+async def announce(campaign_slug: str, notice: dict[str, object]) -> None:
     layer = get_channel_layer()
     assert layer is not None
-    notice = {"type": "revised", "revision": revision}
     try:
-        async_to_sync(layer.group_send)(group_of(campaign_slug), notice)
+        await layer.group_send(group_of(campaign_slug), notice)
     except Exception as error:
-        # The change is stored, so it must not be reported as failed. Each process polls as well.
+        # A change is stored by now, so it must not be reported as failed. Each process polls too.
         logger.warning("A notice was lost: %s", error)

@@ -13,9 +13,11 @@ from django.db import DatabaseError
 from django.http.request import split_domain_port, validate_host
 
 from encounters.access import Role
-from encounters.broadcast import group_of
+from encounters.broadcast import announce, group_of
 from encounters.feeds import Feed, NoAccess
 from encounters.models import Campaign
+from encounters.presence import Attendance, Presence
+from encounters.rendering import draw
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +43,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             return
         await self.accept()
         self._one_at_a_time = asyncio.Lock()
+        self._presence, self._attendance = Presence(), Attendance(())
         who = (scope["cookies"], scope["user"].pk, scope["session"].session_key)
         try:
             feed = await database_sync_to_async(Feed)(Role(address["role"]), address["slug"], *who)
@@ -52,15 +55,48 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.feed = feed
         _watcher.watch(self)
         await self.catch_up()
+        await self._say_here(online=True)
+        if self.feed and feed.role is Role.GM:
+            await announce(feed.campaign_slug, {"type": "roll_called"})
 
     async def disconnect(self, code: int) -> None:
         _watcher.sockets.discard(self)
         if feed := self.feed:
+            await self._say_here(online=False)
             self.feed = None
             await self.channel_layer.group_discard(group_of(feed.campaign_slug), self.channel_name)
 
     async def revised(self, notice: dict[str, int]) -> None:
         await self.catch_up(notice["revision"])
+
+    async def nudged(self, notice: dict[str, list[str]]) -> None:
+        if self.feed and self.feed.role is Role.SEAT and self.feed.slug in notice["seats"]:
+            await self.send(draw("regions/notice.html", "The table is waiting for you."))
+
+    async def roll_called(self, notice: object) -> None:
+        await self._say_here(online=True)
+
+    async def present(self, notice: dict[str, Any]) -> None:
+        if self.feed and self.feed.role is Role.GM:
+            self._presence.hear(notice["socket"], notice["seat"], online=notice["online"])
+            await self._show_attendance()
+
+    async def beat(self) -> None:
+        """A page cannot see pings. This lets it tell a quiet table from a dead line."""
+        if self.feed:
+            await self.send(HEARTBEAT)
+            await self._say_here(online=True)
+            await self._show_attendance()
+
+    async def _say_here(self, *, online: bool) -> None:
+        if self.feed and self.feed.role is Role.SEAT:
+            here = {"socket": self.channel_name, "seat": self.feed.slug, "online": online}
+            await announce(self.feed.campaign_slug, {"type": "present", **here})
+
+    async def _show_attendance(self) -> None:
+        if self.feed and (attendance := self._presence.of(self.feed.seats)) != self._attendance:
+            self._attendance = attendance
+            await self.send(draw("regions/online.html", attendance))
 
     async def catch_up(self, revision: int | None = None) -> None:
         async with self._one_at_a_time:
@@ -69,6 +105,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             try:
                 for frame in await database_sync_to_async(self.feed.frames)(revision):
                     await self.send(frame)
+                await self._show_attendance()
             except NoAccess:
                 await self.disconnect(REFUSED)
                 await self.close(REFUSED)
@@ -114,9 +151,8 @@ class Watcher:
         for socket, slug in watched.items():
             try:
                 await socket.catch_up(revisions.get(slug))
-                if heartbeat and socket.feed:
-                    # A page cannot see pings. This lets it tell a quiet table from a dead line.
-                    await socket.send(HEARTBEAT)
+                if heartbeat:
+                    await socket.beat()
             except Exception:  # one table's fault must not starve the sockets after it
                 logger.exception("A socket could not catch up")
 

@@ -27,7 +27,7 @@ def of_encounter(original: Encounter) -> Encounter:
 
 
 def _character(original: Character, campaign: Campaign, name: str) -> Character:
-    character = Character(campaign=campaign, name=name, npc=original.npc)
+    character = Character(campaign=campaign, name=name, npc=original.npc, quick=original.quick)
     character.sheet = original.sheet
     character.save()
     return character

@@ -1,6 +1,8 @@
 """The declaration form around a rule set's own part of it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+
+from msgspec.structs import replace
 
 from encounters.frontends import FRONTENDS, Frontend
 from rules.data import Data
@@ -34,6 +36,25 @@ class DeskForm(Data, frozen=True):
 
 def frontend_of(state: State) -> Frontend:
     return FRONTENDS[state.options.ruleset]
+
+
+def lacks_a_plan(desk: Desk) -> bool:
+    return desk.plan is None or bool(desk.objection)
+
+
+def one_for_each_group(every: Iterable[Desk]) -> list[Desk]:
+    """A group's desk is that of whichever member is due, or else of the first to declare."""
+    groups: dict[str, list[Desk]] = {}
+    for desk in every:
+        groups.setdefault(desk.group or desk.fighter, []).append(desk)
+    return [_speaker(members) for members in groups.values()]
+
+
+def _speaker(members: list[Desk]) -> Desk:
+    desk = max(members, key=lambda member: (member.due, lacks_a_plan(member)))
+    if len(members) == 1:
+        return desk
+    return replace(desk, name=f"{desk.name.rpartition(' ')[0]} ×{len(members)}")
 
 
 def first_draft(state: State, desk: Desk) -> Draft:

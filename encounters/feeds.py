@@ -32,8 +32,10 @@ class Feed:
         if where is None:
             raise NoAccess
         self.campaign_slug = where[0]
+        self.role, self.slug = role, slug
         self.revision = -1
-        self._address, self._cookies = (role, slug), cookies
+        self.seats: dict[str, str] = {}  # for a console: the players' names, by slug
+        self._cookies = cookies
         self._user_id, self._session_key = user_id if role is not Role.SEAT else None, session_key
         self._sent: Drawing = {}
         self._log_of: tuple[int | None, Viewer] | None = None
@@ -42,7 +44,7 @@ class Feed:
     def frames(self, revision: int | None = None) -> list[str]:
         """Catch up to that revision, or to the latest. The first call gives the whole view."""
         if revision is None:
-            where = access.locate(*self._address)
+            where = access.locate(self.role, self.slug)
             if where is None:
                 raise NoAccess
             revision = where[1]
@@ -52,6 +54,7 @@ class Feed:
         drawing = drawing_for(visit)
         fragments = [*changes(drawing, self._sent), *self._log(visit)]
         self._sent, self.revision = drawing, visit.table.revision
+        self.seats = {seat.slug: seat.name for seat in visit.table.seats if visit.viewer.gm}
         return list(_framed(fragments))
 
     def _admit(self, revision: int) -> Visit:
@@ -60,7 +63,11 @@ class Feed:
             sessions = Session.objects.filter(expire_date__gt=timezone.now())
             if not sessions.filter(session_key=self._session_key).exists():
                 self._user_id = None
-        visit = access.admit(table, *self._address, self._user_id, self._cookies) if table else None
+        visit = (
+            access.admit(table, self.role, self.slug, self._user_id, self._cookies)
+            if table
+            else None
+        )
         if visit is None:
             raise NoAccess
         return visit

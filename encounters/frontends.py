@@ -1,6 +1,6 @@
 """Each rule set's forms and templates. This is the one place where the app names them."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -9,17 +9,22 @@ from django.http import QueryDict
 from encounters.casts import Demo
 from encounters.classic.declaration import ClassicDeclarations
 from encounters.classic.demo import CLASSIC_DEMO
+from encounters.classic.library import LIBRARY as CLASSIC_LIBRARY
 from encounters.classic.options import ClassicOptions
+from encounters.classic.quick import QuickClassic
 from encounters.classic.sheet import ClassicSheet
+from encounters.forms.npcs import QuickSheet
 from encounters.forms.options import OptionsForm
 from encounters.forms.sheets import SheetEditor
 from encounters.tactical.declaration import TacticalDeclarations
 from encounters.tactical.demo import TACTICAL_DEMO
+from encounters.tactical.library import LIBRARY as TACTICAL_LIBRARY
 from encounters.tactical.options import TacticalOptions
+from encounters.tactical.quick import QuickTactical
 from encounters.tactical.sheet import TacticalSheet
 from rules.refused import Refused
 from rules.state import Fighter, State
-from rules.supplied import Declaration
+from rules.supplied import Declaration, Sheet
 
 
 class DeclarationEditor(Protocol):
@@ -61,9 +66,25 @@ class Frontend:
     sheet: type[SheetEditor]
     declarations: DeclarationEditor
     demo: Demo
+    library: Mapping[str, Sheet]
+    quick: type[QuickSheet]
 
 
 FRONTENDS = {
-    "classic": Frontend(ClassicOptions, ClassicSheet, ClassicDeclarations(), CLASSIC_DEMO),
-    "tactical": Frontend(TacticalOptions, TacticalSheet, TacticalDeclarations(), TACTICAL_DEMO),
+    "classic": Frontend(
+        ClassicOptions,
+        ClassicSheet,
+        ClassicDeclarations(),
+        CLASSIC_DEMO,
+        CLASSIC_LIBRARY,
+        QuickClassic,
+    ),
+    "tactical": Frontend(
+        TacticalOptions,
+        TacticalSheet,
+        TacticalDeclarations(),
+        TACTICAL_DEMO,
+        TACTICAL_LIBRARY,
+        QuickTactical,
+    ),
 }

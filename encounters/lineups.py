@@ -22,7 +22,10 @@ def fighters_for(entrants: Iterable[Entrant], present: Iterable[Fighter] = ()) -
     fighters = []
     for entrant in entrants:
         character = entrant.character
-        copies = character.npc and (entrant.count > 1 or character.slug in ids)
+        passing = character.pk is None
+        again = character.name in taken if passing else character.slug in ids
+        copies = character.npc and (entrant.count > 1 or again)
+        group = new_slug() if entrant.grouped and entrant.count > 1 else ""
         hidden = entrant.hidden and character.npc
         names = (f"{character.name} {mark}" for mark in _marks(hidden=hidden))
         for _ in range(entrant.count if copies else 1):
@@ -35,7 +38,9 @@ def fighters_for(entrants: Iterable[Entrant], present: Iterable[Fighter] = ()) -
                     character.sheet,
                     Side(entrant.side),
                     npc=character.npc,
-                    copy=copies,
+                    copy=copies or passing,
+                    group=group,
+                    asks=not (group or character.quick),
                     hidden=hidden,
                     surprised=entrant.surprised,
                 )

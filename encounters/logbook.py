@@ -20,9 +20,13 @@ class Line(Data, frozen=True):
     undone: bool
 
 
-def line_for(row: LogEntry, viewer: Viewer) -> SafeString | None:
+def line_for(row: LogEntry, viewer: Viewer, *, live: bool = True) -> SafeString | None:
+    """In a `live` fight, the GM's lines have "Undo to here"."""
     told = row.entry.told_to(viewer)
-    return draw("regions/line.html", Line(row.slug, told, row.undone)) if told else None
+    can_undo = viewer.gm and live and row.step > 1 and not row.undone
+    return (
+        draw("regions/line.html", Line(row.slug, told, row.undone), gm=can_undo) if told else None
+    )
 
 
 def page(visit: Visit, before: LogEntry | None = None) -> SafeString:

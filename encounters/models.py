@@ -90,6 +90,7 @@ class Character(Versioned):
     slug = models.SlugField(default=new_slug)  # also its fighter's id, in every fight
     name = models.CharField(max_length=LONGEST_NAME)
     npc = models.BooleanField(default=False)
+    quick = models.BooleanField(default=False)  # made from a few pools, and never asked
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="characters")
     sheet_json = models.TextField()
 
@@ -148,6 +149,7 @@ class Entrant(models.Model):
     side = models.CharField(max_length=16, default=Side.PARTY.value)
     hidden = models.BooleanField(default=False)
     surprised = models.BooleanField(default=False)
+    grouped = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -160,7 +162,7 @@ class Step(Versioned):
     """The whole fight after one command. Steps are only ever appended.
 
     An undo appends a copy of an earlier step, and `origin` is then that step's number rather
-    than its own. `parent` is the origin that the next undo goes back to.
+    than its own. `parent` is the step that the next undo goes back to.
     """
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="steps")

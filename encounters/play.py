@@ -12,6 +12,7 @@ from encounters.fights import Fight, Stale, plans_for, running_fight
 from encounters.keys import new_secret, new_slug
 from encounters.lineups import fighters_for
 from encounters.models import Campaign, Encounter, LogEntry, Plan, Step
+from encounters.undoing import retreat
 from rules import plans, prompts, saving
 from rules.commands import Command, Declare, Join, Reopen
 from rules.dice import Dice, RandomDice
@@ -20,6 +21,7 @@ from rules.log import GM, Entry
 from rules.refused import Refused
 from rules.shapes import Words
 from rules.state import Battlefield, Mode, Phase, State
+from rules.throws import Rolled
 
 DICE: Dice = RandomDice(SystemRandom())
 
@@ -89,8 +91,18 @@ def start(encounter: Encounter) -> None:
         campaign.save(update_fields=["fight"])
 
 
-def undo(campaign: Campaign, request_key: str, step_slug: str) -> None:
-    """Take back the latest step, which the GM's page names, by appending a copy of its parent."""
+def undo(
+    campaign: Campaign,
+    request_key: str,
+    step_slug: str,
+    through: int | None = None,
+    *,
+    keep_dice: bool = False,
+) -> None:
+    """Take back the latest step, which the GM's page names, or all from the one numbered `through`.
+
+    It appends a copy of the step before them. With `keep_dice`, their rolls will come out the same.
+    """
     with changing(campaign) as campaign:
         fight = _current(campaign)
         if _already_done(fight, request_key):
@@ -98,17 +110,18 @@ def undo(campaign: Campaign, request_key: str, step_slug: str) -> None:
         head, encounter = fight.step, fight.encounter
         if head.slug != step_slug:
             raise Stale("Something else happened first, so nothing was undone.")
-        if head.parent is None:
-            raise Refused("There is nothing to undo.")
+        back = retreat(fight, through or head.origin)
         aftermath.take_back(campaign, head.written_back)
-        earlier = encounter.steps.get(number=head.parent)
-        step = Step(origin=earlier.number, parent=earlier.parent, summary=earlier.summary)
-        state = earlier.state
+        earlier, state = back.to, back.to.state
         if state.options == encounter.steps.get(number=head.origin).state.options:
-            # This step set no options, so any that were saved since the fight ended stay.
+            # These steps set no options, so any that were saved since the fight ended stay.
             state = replace(state, options=campaign.options)
+        if through:
+            state = replace(state, kept=back.rolls if keep_dice else ())
+        step = Step(origin=earlier.origin, parent=earlier.parent, summary=earlier.summary)
         _append(step, encounter, head, state, request_key, [])
-        encounter.log.filter(step=head.origin).update(undone=True, revision=campaign.revision)
+        struck = encounter.log.filter(step__in=[undone.origin for undone in back.undone])
+        struck.update(undone=True, revision=campaign.revision)
         _keep_options(campaign, state)
 
 
@@ -155,15 +168,16 @@ def _play(
     """
     played: list[Command] = []
     entries: list[Entry] = []
+    rolled: tuple[Rolled, ...] = ()
     while commands := commands or _due(encounter, state, resting):
         for command in commands:
             state, told = apply(state, command, DICE if dice is None else dice)
-            entries += told
+            entries, rolled = entries + told, rolled + state.rolled
         played, commands = played + commands, []
     if not played:
         return
-    number = head.number + 1 if head else 1
-    step = Step(origin=number, parent=head.origin if head else None, summary=_summary(entries))
+    state, number = replace(state, rolled=rolled), head.number + 1 if head else 1
+    step = Step(origin=number, parent=head.number if head else None, summary=_summary(entries))
     if state.phase is Phase.OVER:
         step.written_back = aftermath.write_back(campaign, state)
     _append(step, encounter, head, state, request_key, played)

@@ -1,5 +1,9 @@
 """What the console, a seat and the screen are each made of."""
 
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
 from encounters import desks
 from encounters.access import Role, Visit
 from encounters.fights import Fight
@@ -10,7 +14,7 @@ from rules.data import Data
 from rules.log import Told
 from rules.prompts import Kind
 from rules.shapes import Health, Meter
-from rules.state import Mode
+from rules.state import Mode, Phase
 from rules.view import Choice, Clock, Desk, Now, Row, Sealed, View
 
 
@@ -41,6 +45,8 @@ class Moment(Data, frozen=True):
     choices: tuple[Choice, ...] = ()
     sealed: tuple[Sealed, ...] = ()
     waiting_for: tuple[Desk, ...] = ()  # players for whom the GM can declare
+    nudge: bool = False
+    story: str = ""  # the slug of a fight that is over
     stalled: bool = False  # every plan that is due is ready, and waits to be told
 
 
@@ -68,7 +74,6 @@ class Door(Data, frozen=True):
     knocks: tuple[Knock, ...]
     outside: tuple[Named, ...]
     prepared: tuple[Named, ...]
-    has_characters: bool
 
 
 class Own(Data, frozen=True):
@@ -83,6 +88,7 @@ class Roster(Data, frozen=True):
     player: str
     own: tuple[Own, ...]
     free: tuple[Named, ...]
+    running: bool
 
 
 def drawing_for(visit: Visit) -> Drawing:
@@ -125,6 +131,13 @@ def _drawing(visit: Visit) -> Drawing:
     if visit.role is Role.GM:
         drawing["controls"] = draw("regions/controls.html", _controls(fight) if fight else None)
         drawing["door"] = draw("regions/door.html", _door(visit))
+        drawing["all"] = draw("regions/all.html", _all_at_once(view, for_players))
+    if visit.role is Role.SCREEN:
+        campaign = visit.campaign
+        welcome = Named(campaign.join_code, urlsplit(settings.PUBLIC_URL).netloc)
+        drawing["welcome"] = draw(
+            "regions/welcome.html", welcome if campaign.joining_open else None
+        )
     if visit.role is Role.SEAT:
         drawing["roster"] = draw("regions/roster.html", _roster(visit))
     return drawing
@@ -137,11 +150,16 @@ def _moment(visit: Visit, view: View | None, for_players: dict[str, Desk]) -> Mo
     ready = {row.id for row in view.rows if row.status == "ready"}
     due = [desk for desk in view.desks if desk.due]
     asked = any(choice.kind is Kind.QUESTION and choice.due for choice in view.choices)
+    seated = {character.slug for character in visit.table.characters if character.seat_id}
+    slow = any(row.id in seated and row.status in ("deciding", "next") for row in view.rows)
+    over = view.clock.phase is Phase.OVER and visit.role is not Role.SCREEN
     return Moment(
         view.now,
         view.choices,
         () if visit.viewer.gm else view.sealed,
         tuple(d for d in due if d.fighter in for_players and d.fighter not in ready),
+        nudge=visit.viewer.gm and slow,
+        story=visit.fight.encounter.slug if over else "",
         stalled=visit.viewer.gm
         and bool(due)
         and not asked
@@ -160,11 +178,21 @@ def _desks(fight: Fight | None, view: View | None, skip: dict[str, Desk], *, gm:
             gm=gm,
             brief=gm and not desk.due,
         )
-        for desk in view.desks
-        if desk.fighter not in skip
+        for desk in desks.one_for_each_group(d for d in view.desks if d.fighter not in skip)
     )
     items = {f"desk-{form.desk.token}": draw("regions/desk.html", form, gm=gm) for form in forms}
     return Stack("desks", items)
+
+
+def _all_at_once(view: View | None, skip: dict[str, Desk]) -> Named | None:
+    """The button that declares for all of the GM's fighters: a token, and its label."""
+    waiting = (d for d in view.desks if d.fighter not in skip) if view else ()
+    desk = next(filter(desks.lacks_a_plan, waiting), None)
+    if view is None or desk is None:
+        return None
+    return Named(
+        desk.token, "All repeat last round" if view.clock.round > 1 else "All do the usual"
+    )
 
 
 def _controls(fight: Fight) -> Controls:
@@ -185,7 +213,6 @@ def _door(visit: Visit) -> Door:
         tuple(Knock(c.slug, str(c), seats[c.seat_id]) for c in table.claims if c.seat_id in seats),
         tuple(Named(character.slug, character.name) for character in outside),
         tuple(Named(encounter.slug, encounter.name) for encounter in table.prepared),
-        bool(table.characters),
     )
 
 
@@ -196,6 +223,7 @@ def _roster(visit: Visit) -> Roster:
         visit.seat.name,
         tuple(_own(visit.table.fight, c) for c in visit.table.characters_of(visit.seat)),
         tuple(Named(character.slug, character.name) for character in free),
+        running=visit.table.fight is not None and visit.table.fight.running,
     )
 
 

@@ -14,8 +14,13 @@ from encounters.views import (
     health,
     invites,
     joining,
+    npcs,
+    past,
+    reinforcing,
+    rolls,
     rulings,
     table,
+    undoing,
 )
 
 
@@ -38,6 +43,11 @@ def _playing(role: Role) -> list[URLPattern]:
         path("fighter/<slug:fighter_id>", rulings.fighter, as_role, "fighter"),
         path("fighter/<slug:fighter_id>/now", rulings.do_now, as_role, "do-now"),
         path("fighter/<slug:fighter_id>/<slug:key>", rulings.rule_on_fighter, as_role, "ruling"),
+        path("dice", rolls.dialog, as_role, "dice"),
+        path("roll", rolls.roll, as_role, "roll"),
+        path("fights/", past.index, as_role, "fights"),
+        path("fights/<slug:encounter>/", past.fight, as_role, "fight"),
+        path("fights/<slug:encounter>/log.md", past.download, as_role, "download-log"),
         path("characters/new", characters.edit, as_role, "new-character"),
         path("characters/<slug:character>/", characters.edit, as_role, "character"),
     ]
@@ -53,10 +63,18 @@ gm = [
     *_playing(Role.GM),
     path("declare/<slug:token>", declaring.on_behalf, AS_GM, "on-behalf"),
     path("go-on", table.go_on, AS_GM, "go-on"),
-    path("undo", table.undo, AS_GM, "undo"),
+    path("undo", undoing.undo, AS_GM, "undo"),
+    path("undo/<slug:line>", undoing.dialog, AS_GM, "undo-to"),
+    path("repeat-all", declaring.repeat_all, AS_GM, "repeat-all"),
+    path("nudge", table.nudge, AS_GM, "nudge"),
+    path("fighter/<slug:fighter_id>/sheet/", rulings.sheet, AS_GM, "fighter-sheet"),
     path("rule", rulings.rule_on_table, AS_GM, "rule"),
-    path("reinforcements", rulings.reinforcements, AS_GM, "reinforcements"),
-    path("reinforce", rulings.reinforce, AS_GM, "reinforce"),
+    path("reinforcements", reinforcing.dialog, AS_GM, "reinforcements"),
+    path("reinforce", reinforcing.reinforce, AS_GM, "reinforce"),
+    path("reinforce/library", reinforcing.from_library, AS_GM, "reinforce-library"),
+    path("reinforce/quick", reinforcing.quick, AS_GM, "reinforce-quick"),
+    path("npcs", npcs.ready_made, name="npcs"),
+    path("fight-now", encounters.fight_now, name="fight-now"),
     path("battlefield", battlefield.dialog, AS_GM, "battlefield"),
     path("lay-out", battlefield.lay_out, AS_GM, "lay-out"),
     path("invite", invites.invite, name="invite"),
@@ -76,6 +94,10 @@ gm = [
     path("encounters/<slug:encounter>/copy", encounters.copy, name="copy-encounter"),
     path("encounters/<slug:encounter>/delete", encounters.delete, name="delete-encounter"),
 ]
+screen = [
+    *_watching(Role.SCREEN),
+    path("qr/<slug:code>", table.join_qr, {"role": Role.SCREEN}, "qr"),
+]
 
 urlpatterns = [
     path("", campaigns.home, name="home"),
@@ -93,5 +115,5 @@ urlpatterns = [
     path("s/<slug:secret>", joining.screen_link, name="screen-link"),
     path("gm/<slug:slug>/", include((gm, "gm"))),
     path("seat/<slug:slug>/", include((seat, "seat"))),
-    path("screen/<slug:slug>/", include((_watching(Role.SCREEN), "screen"))),
+    path("screen/<slug:slug>/", include((screen, "screen"))),
 ]

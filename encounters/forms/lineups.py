@@ -18,10 +18,11 @@ class EntrantForm(Form):
     side = Pick("Side", Side)
     hidden = Tick("Hidden")
     surprised = Tick("Surprised")
+    grouped = Tick("As a group")
 
     def __init__(self, data: Any, character: Character, entrant: Entrant | None) -> None:
-        shown = entrant or Entrant(side=usual_side(character))
-        initial = {name: getattr(shown, name) for name in ("count", "side", "hidden", "surprised")}
+        shown = entrant or Entrant(side=usual_side(character), grouped=True)
+        initial = {name: getattr(shown, name) for name in self.base_fields if name != "fights"}
         # A character made after the page was opened has no line in it, and stays out.
         super().__init__(
             data if data and f"{character.slug}-side" in data else None,
@@ -31,7 +32,7 @@ class EntrantForm(Form):
         self.character = character
         self.fields["fights"].label = character.name
         if not character.npc:
-            del self.fields["count"], self.fields["hidden"]
+            del self.fields["count"], self.fields["hidden"], self.fields["grouped"]
 
 
 class LineupForm(Form):
@@ -67,9 +68,15 @@ class EncounterForm(LineupForm):
 
 
 class ReinforcementsForm(LineupForm):
-    now = Tick("They act in this round", "Otherwise they act from the next one.")
-
     def clean(self) -> None:
         super().clean()
         if not any(line["fights"].value() for line in self.lines):
             self.add_error(None, "Tick at least one character.")
+
+
+class NameForm(Form):
+    name = Text("Name")
+
+
+class ArrivalForm(NameForm):
+    count = Number("How many", 1, MOST_COPIES, initial=1)

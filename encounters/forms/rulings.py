@@ -8,10 +8,13 @@ from django.forms import Form
 
 from encounters.forms.fields import Number, Pick, Text, Tick
 from rules import commands
+from rules.catalogue import ruleset_of
+from rules.declarations import may_reopen
+from rules.effects import MOST_LEVELS
 from rules.geometry import Point
 from rules.refused import Refused
 from rules.shapes import LONGEST_LABEL
-from rules.state import Adjustment, Fighter, Mode, Phase, Side, State
+from rules.state import Adjustment, Condition, Fighter, Mode, Phase, Side, State
 from rules.wounds import Harm, Wounds
 
 
@@ -21,9 +24,11 @@ class FighterForm(Form):
     button = "Set"
     for_players = False
 
-    def __init__(self, data: Any, fighter: Fighter) -> None:
+    def __init__(self, data: Any, state: State, fighter: Fighter) -> None:
         super().__init__(data, auto_id=f"{self.key}-%s")
-        self.fighter = fighter
+        self.state, self.fighter = state, fighter
+        for knob in {"difficulty", "soak"} - set(ruleset_of(state).knobs):
+            self.fields.pop(knob, None)
         self.prepare(fighter)
 
     @classmethod
@@ -64,6 +69,52 @@ class InitiativeForm(FighterForm):
 
     def command(self) -> commands.SetInitiative:
         return commands.SetInitiative(self.fighter.id, self.cleaned_data["total"])
+
+
+class ReorderForm(FighterForm):
+    key, title, button = "reorder", "Order", "Move"
+
+    @classmethod
+    def applies(cls, state: State, fighter: Fighter) -> bool:
+        return fighter.initiative is not None and len(state.order) > 1
+
+    def prepare(self, fighter: Fighter) -> None:
+        others = (f for f in self.state.order if f.id != fighter.id and f.initiative)
+        places = [
+            (f"{way}:{f.id}", f"Just {way} {f.name}") for f in others for way in ("before", "after")
+        ]
+        self.fields["place"] = forms.ChoiceField(label="Place", choices=places)
+
+    def command(self) -> commands.Reorder:
+        way, _, other = self.cleaned_data["place"].partition(":")
+        return commands.Reorder(self.fighter.id, other, after=way == "after")
+
+
+class ReopenForm(FighterForm):
+    key, title, button = "reopen", "Declaration", "Reopen it"
+
+    @classmethod
+    def applies(cls, state: State, fighter: Fighter) -> bool:
+        return may_reopen(fighter)
+
+    def command(self) -> commands.Reopen:
+        return commands.Reopen(self.fighter.id)
+
+
+class HurtForm(FighterForm):
+    key, title, button = "hurt", "Deal or heal", "Apply"
+    levels = Number("Levels", 1, MOST_LEVELS)
+    harm = forms.ChoiceField(
+        label="Of",
+        choices=[*((harm.value, f"{harm} damage") for harm in Harm), ("heal", "healing")],
+    )
+
+    def prepare(self, fighter: Fighter) -> None:
+        self.initial = {"levels": 1}
+
+    def command(self) -> commands.Hurt:
+        harm = next((harm for harm in Harm if harm == self.cleaned_data["harm"]), None)
+        return commands.Hurt(self.fighter.id, self.cleaned_data["levels"], harm)
 
 
 class PlaceForm(FighterForm):
@@ -127,6 +178,12 @@ class FootingForm(FighterForm):
     key, title = "footing", "Side and surprise"
     side = Pick("Side", Side)
     surprised = Tick("Surprised for a round")
+    alone = Tick("Leaves its group")
+
+    def prepare(self, fighter: Fighter) -> None:
+        self.initial = {"side": fighter.side, "surprised": fighter.surprised}
+        if not fighter.group:
+            del self.fields["alone"]
 
     def command(self) -> commands.SetFooting:
         return commands.SetFooting(self.fighter.id, **self.cleaned_data)
@@ -137,9 +194,31 @@ class StandingForm(FighterForm):
     for_players = True
     asks = Tick("Ask before each defence", "Unticked, an attack with no defence ready just lands.")
     away = Tick("Away", "Defends as well as possible, and is never asked.")
+    real_dice = Tick("Throws real dice", "You are told the pool, and type what it shows.")
+
+    def prepare(self, fighter: Fighter) -> None:
+        if not self.state.options.real_dice:
+            del self.fields["real_dice"]
+        super().prepare(fighter)
 
     def command(self) -> commands.SetStanding:
         return commands.SetStanding(self.fighter.id, **self.cleaned_data)
+
+
+class NewConditionForm(FighterForm):
+    key, title, button = "new-condition", "New condition", "Add"
+    name = Text("Called", LONGEST_LABEL)
+    dice = Number("Dice", -20, 20)
+    difficulty = Number("Difficulty", -8, 8)
+    soak = Number("Soak", -20, 20)
+    rounds = Number("Rounds", 0, 99, help_text="0 is until cleared.")
+    secret = Tick("GM only")
+
+    def prepare(self, fighter: Fighter) -> None:
+        self.initial = {name: getattr(Condition(""), name) for name in self.fields}
+
+    def command(self) -> commands.AddCondition:
+        return commands.AddCondition(self.fighter.id, Condition(**self.cleaned_data))
 
 
 class ConditionForm(FighterForm):
@@ -168,14 +247,18 @@ FIGHTER_FORMS: dict[str, type[FighterForm]] = {
     form.key: form
     for form in (
         AdjustForm,
-        InitiativeForm,
-        PlaceForm,
+        HurtForm,
         WoundsForm,
         PointsForm,
+        InitiativeForm,
+        ReorderForm,
+        ReopenForm,
+        PlaceForm,
+        NewConditionForm,
+        ConditionForm,
         StealthForm,
         FootingForm,
         StandingForm,
-        ConditionForm,
         RemoveForm,
     )
 }

@@ -96,7 +96,5 @@ def _laid_out(visit: Visit) -> Battlefield | None:
 
 
 def _dialog(request: HttpRequest, visit: Visit, form: BattlefieldForm, status: int) -> HttpResponse:
-    if visit.table.fight is None:
-        raise Http404
-    context = {"form": form, "fight": visit.table.fight.encounter.slug}
+    context = {"form": form, "fight": visit.fight.encounter.slug}
     return render(request, "dialogs/battlefield.html", context, status=status)

@@ -64,12 +64,13 @@ def declare(request: HttpRequest, visit: Visit) -> HttpResponse:
     """`how` is "repeat", "skip", "withdraw", or nothing for what the form holds."""
     how = request.POST.get("how", "")
 
-    def decide(fight: Fight) -> play.Intent:
+    def decide(fight: Fight) -> list[play.Intent]:
         desk = _desk(fight, visit.viewer, request.POST.get("token", ""))
+        mates = _group_mates(fight, visit.viewer, desk)
         if how == "withdraw":
             if desk.plan is None:
                 raise Stale("There is no plan of yours to take back.")
-            return play.Ready(desk.fighter, None)
+            return [play.Ready(each.fighter, None) for each in (desk, *mates)]
         state, fighter = fight.state, fight.state[desk.fighter]
         draft = _read(fight, request.POST)
         if how == "repeat":
@@ -78,15 +79,58 @@ def declare(request: HttpRequest, visit: Visit) -> HttpResponse:
         elif how == "skip":
             draft = replace(draft, declaration=ruleset_of(state).no_action())
         try:
-            return _intent(fight, visit.viewer, desk, draft)
+            intents = [_intent(fight, visit.viewer, desk, draft)]
         except Refused as refusal:
             raise Rejected(_drawn(fight, visit, desk, draft, refusal)) from None
+        for mate in mates:
+            with suppress(Refused):  # one that cannot do the same is asked by itself
+                intents.append(_intent(fight, visit.viewer, mate, _fitted(fight, mate, draft)))
+        return intents
 
     try:
         play.submit(visit.campaign, request_key(request), decide)
     except Rejected as rejected:
         return HttpResponse(rejected.args[0], status=422)
     return done()
+
+
+@command
+def repeat_all(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Each of the GM's fighters that has no plan carries on, or failing that does the usual."""
+
+    def decide(fight: Fight) -> list[play.Intent]:
+        _desk(fight, visit.viewer, request.POST.get("token", ""))
+        seated = {character.slug for character in visit.table.characters if character.seat_id}
+        open_desks = (d for d in fight.view(visit.viewer).desks if desks.lacks_a_plan(d))
+        return [_carry_on(fight, visit.viewer, d) for d in open_desks if d.fighter not in seated]
+
+    play.submit(visit.campaign, request_key(request), decide)
+    return done()
+
+
+def _carry_on(fight: Fight, viewer: Viewer, desk: Desk) -> play.Intent:
+    state, fighter = fight.state, fight.state[desk.fighter]
+    editor = desks.frontend_of(state).declarations
+    try:
+        again = Draft(editor.repeated(state, fighter), "", AskIf.NEVER)
+        return _intent(fight, viewer, desk, _fitted(fight, desk, again))
+    except Refused:
+        return _intent(fight, viewer, desk, Draft(editor.opening(state, fighter), "", AskIf.NEVER))
+
+
+def _group_mates(fight: Fight, viewer: Viewer, desk: Desk) -> list[Desk]:
+    """A defence declared on the spot is one fighter's own."""
+    if not desk.group or prompts.invited_to_declare(fight.state, desk.fighter):
+        return []
+    return [d for d in fight.view(viewer).desks if d.group == desk.group and d != desk]
+
+
+def _fitted(fight: Fight, desk: Desk, draft: Draft) -> Draft:
+    """With this fighter's own pool shared out, and a new target if its own has fallen."""
+    state, editor = fight.state, desks.frontend_of(fight.state).declarations
+    return replace(
+        draft, declaration=editor.edited(state, state[desk.fighter], draft.declaration, "")
+    )
 
 
 def _intent(fight: Fight, viewer: Viewer, desk: Desk, draft: Draft) -> play.Intent:

@@ -8,12 +8,14 @@ from django_htmx.middleware import HtmxDetails
 
 from encounters import access, copies, play
 from encounters.broadcast import changing
+from encounters.fights import running_fight
 from encounters.forms.lineups import EncounterForm
 from encounters.lineups import usual_side
 from encounters.models import Encounter, Entrant
 from encounters.views.confirming import confirm_deleting
 from encounters.views.replies import done, notice
 from rules.refused import Refused
+from rules.rulings import MOST_FIGHTERS
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -51,13 +53,19 @@ def edit(request: HttpRequest, slug: str, encounter: str = "") -> HttpResponse:
 @require_POST
 def start(request: HttpRequest, slug: str, encounter: str) -> HttpResponse:
     subject = get_object_or_404(access.owned(request, slug).encounters, slug=encounter)
-    if not HtmxDetails(request):
-        return _start(request, subject)
-    try:
-        play.start(subject)
-    except Refused as refusal:
-        return notice(refusal, 422)
-    return done()
+    return _start(request, subject)
+
+
+@require_POST
+def fight_now(request: HttpRequest, slug: str) -> HttpResponse:
+    """An encounter of the whole party, started at once. The GM adds the rest on the console."""
+    with changing(access.owned(request, slug)) as campaign:
+        fight = running_fight(campaign)
+        name = f"Fight {campaign.encounters.count() + 1}"
+        encounter = fight.encounter if fight else campaign.encounters.create(name=name)
+        for character in () if fight else campaign.characters.filter(npc=False)[:MOST_FIGHTERS]:
+            encounter.entrants.create(character=character, side=usual_side(character))
+        return _start(request, encounter)
 
 
 @require_POST
@@ -80,9 +88,13 @@ def delete(request: HttpRequest, slug: str, encounter: str) -> HttpResponse:
 
 
 def _start(request: HttpRequest, encounter: Encounter) -> HttpResponse:
+    """From the console, which needs no new page, or from a campaign's."""
+    on_console = bool(HtmxDetails(request))
     try:
         play.start(encounter)
     except Refused as refusal:
+        if on_console:
+            return notice(refusal, 422)
         messages.error(request, refusal.sentence)
         return redirect("gm:campaign", encounter.campaign.slug)
-    return redirect("gm:page", encounter.campaign.slug)
+    return done() if on_console else redirect("gm:page", encounter.campaign.slug)

@@ -87,9 +87,16 @@ def move(character: Character, seat: Seat | None) -> None:
         character.save()
 
 
+def join_link(request: HttpRequest, campaign: Campaign) -> str:
+    return _base(request) + reverse("join", args=[campaign.join_code])
+
+
+def _base(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+
+
 def _dialog(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    base = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
-    link = base + reverse("join", args=[campaign.join_code])
+    base, link = _base(request), join_link(request, campaign)
     picture = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", border=3)
     context = {
         "campaign": campaign,

@@ -1,20 +1,20 @@
 """The GM's rulings, and the one that a player can make."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
 
 from encounters import access, play
 from encounters.access import Role, Visit
 from encounters.fights import Fight, Stale
-from encounters.forms.lineups import ReinforcementsForm
 from encounters.forms.rulings import FIGHTER_FORMS, TABLE_RULINGS, FighterForm
-from encounters.lineups import fighters_for
+from encounters.frontends import FRONTENDS
+from encounters.templatetags.table import fingerprint
 from encounters.views.replies import answered, check_fight, command, done, request_key, typed_in
-from rules.commands import Command, DoNow, Join
+from rules.commands import Command, DoNow, SetSheet
 from rules.refused import Refused
 from rules.rulings import present
-from rules.state import Fighter, Phase
+from rules.state import Fighter
 from rules.visibility import any_time_for
 
 
@@ -22,10 +22,14 @@ from rules.visibility import any_time_for
 def fighter(request: HttpRequest, role: Role, slug: str, fighter_id: str) -> HttpResponse:
     visit = access.visit(request, role, slug)
     fight, subject = _subject(visit, fighter_id)
-    forms = [form(None, subject) for form in _forms_open_to(visit, fight, subject).values()]
+    forms = [
+        form(None, fight.state, subject) for form in _forms_open_to(visit, fight, subject).values()
+    ]
     context = {
         "name": subject.name,
         "forms": forms,
+        "gm": visit.viewer.gm,
+        "fighter_id": subject.id,
         "choices": any_time_for(fight.state, visit.viewer, subject) if forms else (),
         "post_to": f"fighter/{subject.id}/now",
         "fight": fight.encounter.slug,
@@ -54,8 +58,8 @@ def do_now(request: HttpRequest, visit: Visit, fighter_id: str) -> HttpResponse:
 def rule_on_fighter(request: HttpRequest, visit: Visit, fighter_id: str, key: str) -> HttpResponse:
     if key not in FIGHTER_FORMS or not (visit.viewer.gm or FIGHTER_FORMS[key].for_players):
         raise Http404
-    _, subject = _subject(visit, fighter_id)
-    form = FIGHTER_FORMS[key](request.POST, subject)
+    fight, subject = _subject(visit, fighter_id)
+    form = FIGHTER_FORMS[key](request.POST, fight.state, subject)
     if form.is_valid():
         try:
             return _rule(request, visit, form.command())
@@ -75,39 +79,36 @@ def rule_on_table(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _rule(request, visit, ruling)
 
 
-@require_safe
-def reinforcements(request: HttpRequest, role: Role, slug: str) -> HttpResponse:
-    return _reinforcements_dialog(request, access.visit(request, role, slug), None)
-
-
-@command
-def reinforce(request: HttpRequest, visit: Visit) -> HttpResponse:
-    form = ReinforcementsForm(request.POST, visit.table.characters)
-    if not form.is_valid():
-        return _reinforcements_dialog(request, visit, form)
-
-    def decide(fight: Fight) -> Join:
-        check_fight(request, fight)
-        joining = fighters_for(form.entrants(), fight.state.order)
-        return Join(tuple(joining), form.cleaned_data["now"])
-
-    play.submit(visit.campaign, request_key(request), decide)
-    return done()
-
-
-def _reinforcements_dialog(
-    request: HttpRequest, visit: Visit, refused: ReinforcementsForm | None
-) -> HttpResponse:
-    fight = visit.table.fight
-    if fight is None:
-        raise Http404
-    outside = [c for c in visit.table.characters if c.npc or not fight.holds(c.slug)]
+@require_http_methods(["GET", "HEAD", "POST"])
+def sheet(request: HttpRequest, role: Role, slug: str, fighter_id: str) -> HttpResponse:
+    """The sheet editor, on the copy that a fighter brought to this fight."""
+    visit = access.visit(request, role, slug)
+    fight, subject = _subject(visit, fighter_id)
+    editor = FRONTENDS[fight.state.options.ruleset].sheet
+    opened = request.POST.get("version") or fingerprint(subject.sheet)
+    if request.method != "POST":
+        form = editor.showing(subject.name, subject.sheet)
+    elif press := request.POST.get("press"):
+        form = editor.pressed(request.POST, press)
+    elif (form := editor(request.POST)).is_valid():
+        # Wounds and points that changed while the editor was open are newer than its own.
+        edited = form.sheet()
+        if opened != fingerprint(subject.sheet):
+            edited = edited.after_fight(subject.sheet)
+        try:
+            _rule(request, visit, SetSheet(subject.id, edited))
+            return redirect(visit.path)
+        except Refused as refusal:
+            form.add_error(None, refusal.sentence)
     context = {
-        "form": ReinforcementsForm(refused.data if refused else None, outside),
+        "form": form,
+        "version": opened,
+        "title": f"{subject.name}, for this fight alone",
         "fight": fight.encounter.slug,
-        "begun": fight.state.phase is not Phase.SET_UP,
+        "way_back": visit.path,
+        "campaign_name": visit.campaign.name,
     }
-    return render(request, "dialogs/reinforcements.html", context, status=422 if refused else 200)
+    return render(request, "campaigns/character.html", context)
 
 
 def _rule(request: HttpRequest, visit: Visit, ruling: Command) -> HttpResponse:

@@ -1,5 +1,8 @@
 """The three views, and the commands that answer a prompt."""
 
+from io import BytesIO
+
+import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -7,8 +10,10 @@ from django.views.decorators.http import require_safe
 
 from encounters import access, logbook, play
 from encounters.access import Role, Visit
+from encounters.broadcast import notify
 from encounters.fights import Fight
 from encounters.regions import drawing_for
+from encounters.views.invites import join_link
 from encounters.views.replies import answered, command, done, request_key, typed_in
 from rules import prompts
 from rules.commands import Answer
@@ -63,6 +68,24 @@ def go_on(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @command
-def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
-    play.undo(visit.campaign, request_key(request), request.POST.get("step", ""))
+def nudge(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Ring the seats that play is waiting for."""
+    seats = [
+        seat.slug
+        for seat in visit.table.seats
+        if visit.fight.view(access.viewer_at(visit.table, seat)).now.yours
+    ]
+    notify(visit.campaign.slug, {"type": "nudged", "seats": seats})
     return done()
+
+
+@require_safe
+def join_qr(request: HttpRequest, role: Role, slug: str, code: str) -> HttpResponse:
+    campaign = access.visit(request, role, slug).campaign
+    if not campaign.joining_open or code != campaign.join_code:
+        raise Http404
+    picture = BytesIO()
+    segno.make_qr(join_link(request, campaign)).save(
+        picture, "svg", omitsize=True, light="#fff", border=2
+    )
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
