@@ -1,0 +1,16 @@
+"""Keeping secret links out of the server's log."""
+
+import logging
+import re
+
+LINK = re.compile(r"/(p|s|j|demo|first-gm|qr)/[\w-]+")
+
+
+class WithoutSecrets(logging.Formatter):
+    """
+    >>> WithoutSecrets().format(logging.makeLogRecord({"msg": "Internal Server Error: /p/0a1b"}))
+    'Internal Server Error: /p/…'
+    """
+
+    def format(self, record: logging.LogRecord) -> str:
+        return LINK.sub(r"/\1/…", super().format(record))
