@@ -23,8 +23,11 @@ def guard(get_response: Handler) -> Handler:
         try:
             host = request.get_host()
         except DisallowedHost:
-            return HttpResponse(WRONG_HOST, status=400, content_type="text/plain")
-        response = get_response(request)
+            host = ""
+        if host:
+            response = get_response(request)
+        else:
+            response = HttpResponse(WRONG_HOST, status=400, content_type="text/plain")
         response["Content-Security-Policy"] = POLICY
         response.setdefault("Cache-Control", "no-store")
         # Decided for each request, so that the GM can use the plain local address while players

@@ -14,11 +14,13 @@ from rules.words import signed
 
 UNLABELLED = "Adjustment"
 
+Knob = Literal["dice", "difficulty", "soak"]
+
 
 def modified(
     pool: Pool,
     fighter: Fighter,
-    what: Literal["dice", "difficulty", "soak"],
+    what: Knob,
     *,
     known: bool = False,
 ) -> Pool:
@@ -26,8 +28,11 @@ def modified(
     for condition in fighter.conditions:
         if not condition.secret:
             pool = pool.plus(condition.name, getattr(condition, what), public=True)
-    secret = sum(getattr(c, what) for c in fighter.conditions if c.secret)
-    return pool if known else pool.plus(UNLABELLED, secret)
+    return pool if known else pool.plus(UNLABELLED, in_secret(fighter, what))
+
+
+def in_secret(fighter: Fighter, what: Knob) -> int:
+    return sum(getattr(condition, what) for condition in fighter.conditions if condition.secret)
 
 
 def badge(condition: Condition) -> str:

@@ -31,7 +31,8 @@ class BattlefieldForm(forms.Form):
     bare = Tick("No picture")
 
     def __init__(self, campaign: Campaign, now: Battlefield | None, *args: Any) -> None:
-        super().__init__(*args, initial={"width": int(now.width if now else 0) or USUAL_WIDTH})
+        super().__init__(*args)
+        self.initial = {"width": int(now.width if now else 0) or USUAL_WIDTH}
         self.campaign, self.now = campaign, now
         if not (now and now.picture):
             del self.fields["bare"]
@@ -95,7 +96,5 @@ def _laid_out(visit: Visit) -> Battlefield | None:
 
 
 def _dialog(request: HttpRequest, visit: Visit, form: BattlefieldForm, status: int) -> HttpResponse:
-    if visit.table.fight is None:
-        raise Http404
-    context = {"form": form, "fight": visit.table.fight.encounter.slug}
+    context = {"form": form, "fight": visit.fight.encounter.slug}
     return render(request, "dialogs/battlefield.html", context, status=status)

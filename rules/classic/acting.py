@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.classic import opponents, pools
+from rules.classic import opponents, pools, reports
 from rules.classic.actions import Move
-from rules.classic.ledger import Stage, ledger_of, mark, note, sheet_of
-from rules.classic.reports import report
-from rules.classic.rolls import Result, roll
+from rules.classic.ledger import Stage, ledger_of, mark, note, pose, sheet_of
+from rules.classic.rolls import Result
 from rules.log import Part
 from rules.pools import Pool
 from rules.referee import Referee
@@ -32,11 +31,16 @@ def roll_action(
     if not action.defends:
         pool, difficulty = adjusted(pool, difficulty, fighter.adjustment)
         referee.update(fighter_id, adjustment=Adjustment())
-    result = roll(referee.dice, pool.total, difficulty.total, action.specialty, action.willpower)
-    extras = {"Specialty": action.specialty, "Willpower: +1 success": action.willpower}
-    shown = tuple(extra for extra, on in extras.items() if on and result.faces)
+    result, report = reports.throw(
+        referee,
+        fighter,
+        label,
+        *reports.conditioned(fighter, pool, difficulty),
+        specialty=action.specialty,
+        willpower=action.willpower,
+    )
     use_up(referee, fighter_id, index)
-    return result, report(fighter, label, result, pool, difficulty, shown)
+    return result, reports.shown(fighter, report)
 
 
 def use_up(referee: Referee, fighter_id: str, index: int) -> None:
@@ -52,3 +56,5 @@ def use_up(referee: Referee, fighter_id: str, index: int) -> None:
         mark(referee, fighter_id, index, stage=Stage.USED, rolled=rolled)
     if not action.reflexive:
         note(referee, fighter_id, acted=True)
+        if action.move is not Move.AIM:
+            pose(referee, fighter_id, aiming_at="", aim=0)

@@ -1,13 +1,15 @@
 """Classic's side of what the GM can do in any rule set."""
 
-from rules.classic import legal
+from rules.classic import costs, pools, reports
 from rules.classic.actions import Declaration
 from rules.classic.damage import Hit, RollSoak, wound
 from rules.classic.ledger import drop, ledger_of, note, sheet_of, spend_willpower
-from rules.pools import FreeRoll
+from rules.classic.rolls import STANDARD
+from rules.pools import FreeRoll, Pool
 from rules.referee import Referee
 from rules.shapes import RollReport
 from rules.state import Fighter
+from rules.words import successes_count
 from rules.wounds import Harm
 
 
@@ -17,12 +19,8 @@ def withdraw(referee: Referee, fighter: Fighter) -> None:
     drop(referee, fighter.id, list(range(len(ledger.slots))))
     if ledger.ignoring_wounds:
         spend_willpower(referee, fighter.id, -1)
-    sheet = sheet_of(referee[fighter.id])
-    refund = legal.costs(sheet, unused)
-    for pool in sheet.resources:
-        sheet = sheet.with_points(pool.name, min(pool.points + refund[pool.name], pool.maximum))
-    referee.update(fighter.id, sheet=sheet)
-    note(referee, fighter.id, slots=(), ignoring_wounds=False)
+    costs.refund(referee, fighter.id, unused)
+    note(referee, fighter.id, slots=(), ignoring_wounds=False, step=None)
 
 
 def hurt(
@@ -36,4 +34,11 @@ def hurt(
 
 
 def free_roll(referee: Referee, roller: Fighter | None, wanted: FreeRoll) -> tuple[RollReport, str]:
-    raise NotImplementedError
+    pool, difficulty = Pool(), Pool().plus("Standard", wanted.difficulty or STANDARD)
+    if roller and wanted.traits:
+        pool = pools.trait_pool(sheet_of(roller), wanted.traits, ledger_of(roller))
+        pool, difficulty = reports.conditioned(roller, pool, difficulty)
+    pool = pool.plus("Dice", wanted.dice)
+    result, report = reports.throw(referee, roller, wanted.label, pool, difficulty)
+    failure = "a botch" if result.botch else "a failure"
+    return report, successes_count(result.successes) if result.successes else failure

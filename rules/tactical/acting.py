@@ -44,7 +44,7 @@ def throw(
     dice = referee.throw(roller, label, max(pool.total, 1), said)
     result = roll(dice, pool.total, again) if dice.successes is None else Result(dice.successes)
     verdict = "Dramatic failure" if result.dramatic_failure else str(result.successes)
-    notes = (*pool.public_terms("dice"), *dice.marks)
+    notes = (*pool.public_terms(), *dice.marks)
     return result, RollReport(
         label, said.capitalize(), result.faces, verdict, notes, pool.explained
     )

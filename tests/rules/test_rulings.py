@@ -80,7 +80,7 @@ def test_an_adjustment_goes_to_the_coming_action_with_its_reason():
     fight.declare_all(Raven=[strike("Thor", dice=3), strike("Thor", dice=2)]).next()
     fight.do(commands.Adjust("Raven", Adjustment(-1, 2, "Rain"))).next(misses(2), misses(2))
     assert fight.summaries("Attack") == ["2 dice · difficulty 8", "2 dice · difficulty 6"]
-    assert fight.rolls("Attack", SCREEN)[0].notes == ("Rain: dice −1", "Rain: difficulty +2")
+    assert fight.rolls("Attack", SCREEN)[0].notes == ("Rain −1", "Rain: difficulty +2")
 
 
 def test_setting_health_overrules_death():

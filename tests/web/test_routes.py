@@ -224,7 +224,6 @@ def test_cookies_are_secure_only_through_the_public_address(game, settings, host
     assert [name for name, c in browser.cookies.items() if not c["httponly"]] == ["csrftoken"]
 
 
-@pytest.mark.xfail(strict=True, reason="these are answered before the policy is added")
 @pytest.mark.parametrize(("url", "host"), [("/static/icon.svg", "localhost"), ("/", "x.example")])
 def test_static_files_and_a_wrong_host_get_the_policy_too(url, host):
     response = Browser().head(url, headers={"host": host})
