@@ -150,7 +150,10 @@ def _point(rng):
 
 
 def _values(asked, option, rng):
-    return {blank.key: _value(blank, rng) for blank in asked.blanks if blank.option == option.key}
+    values = {blank.key: _value(blank, rng) for blank in asked.blanks if blank.option == option.key}
+    if "as-new" in values:  # the one pair of blanks in which one bounds the other
+        values["structure"] = min(values["structure"], values["as-new"], key=int)
+    return values
 
 
 def _value(blank, rng):
