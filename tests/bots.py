@@ -13,9 +13,10 @@ from rules.log import GM
 from rules.state import Adjustment, Battlefield, Fighter, Mode, NpcHealth, Options, Phase, Side
 from rules.wounds import Wounds
 from tests.rules import classic_bot
+from tests.tactical import tactical_bot
 
 # Each has `sheet(rng)`, `house_rules(rng)` and `declaration(state, fighter, rng)`.
-BOTS = {"classic": classic_bot}
+BOTS = {"classic": classic_bot, "tactical": tactical_bot}
 
 PLAYERS = ("Raven", "Missy", "Ilse")
 FOES = ("Thor", "Edmond", "Gregor")
@@ -149,10 +150,15 @@ def _point(rng):
 
 
 def _values(asked, option, rng):
-    return {blank.key: _value(blank, rng) for blank in asked.blanks if blank.option == option.key}
+    values = {blank.key: _value(blank, rng) for blank in asked.blanks if blank.option == option.key}
+    if "as-new" in values:  # the one pair of blanks in which one bounds the other
+        values["structure"] = min(values["structure"], values["as-new"], key=int)
+    return values
 
 
 def _value(blank, rng):
+    if blank.reach:
+        return f"{rng.randint(0, 30)}, {rng.randint(0, 20)}"
     if blank.span:
         low, high = blank.span
         return str(rng.randint(low, min(high, low + 6)))
