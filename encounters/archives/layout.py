@@ -51,7 +51,7 @@ CHARACTER = Kind(
     models.Character,
     "character",
     "campaign",
-    plain=("slug", "name", "npc"),
+    plain=("slug", "name", "npc", "quick"),
     packed=("format", "sheet_json"),
     left_out=("campaign", "seat"),
 )
@@ -74,7 +74,7 @@ ENTRANT = Kind(
     models.Entrant,
     "entrant",
     "encounter__campaign",
-    plain=("count", "side", "hidden", "surprised"),
+    plain=("count", "side", "hidden", "surprised", "grouped"),
     links=("encounter", "character"),
 )
 STEP = Kind(
