@@ -113,11 +113,16 @@ def undo(
         back = retreat(fight, through or head.origin)
         aftermath.take_back(campaign, head.written_back)
         earlier, state = back.to, back.to.state
-        if state.options == encounter.steps.get(number=head.origin).state.options:
+        as_played = encounter.steps.get(number=head.origin).state
+        if state.options == as_played.options:
             # These steps set no options, so any that were saved since the fight ended stay.
             state = replace(state, options=campaign.options)
         if through:
             state = replace(state, kept=back.rolls if keep_dice else ())
+        elif fight.state.kept != as_played.kept:
+            # Going back further must not lose the rolls that "Undo to here" has just kept.
+            used = (roll for roll in state.kept if roll not in as_played.kept)
+            state = replace(state, kept=(*used, *fight.state.kept))
         step = Step(origin=earlier.origin, parent=earlier.parent, summary=earlier.summary)
         _append(step, encounter, head, state, request_key, [])
         struck = encounter.log.filter(step__in=[undone.origin for undone in back.undone])

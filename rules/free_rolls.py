@@ -16,12 +16,13 @@ from rules.supplied import Task
 from rules.words import dice_count, signed
 
 MOST_DICE = 100
-MOST_WAITING = 3  # called rolls, for one fighter
+MOST_WAITING = 3  # rolls that one fighter has still to make
 
 
 def roll_freely(referee: Referee, command: RollFreely, roller: Fighter | None) -> None:
     _check(roller, command.wanted)
     if roller and not command.secret:
+        _check_room(referee.state, roller)
         referee.play([Rolling(roller.id, command.wanted)])
     else:
         _roll(
@@ -32,9 +33,7 @@ def roll_freely(referee: Referee, command: RollFreely, roller: Fighter | None) -
 def call_for(referee: Referee, command: CallForRoll, rollers: list[Fighter]) -> None:
     for roller in rollers:
         _check(roller, command.wanted)
-        waiting = (p for p in referee.state.paused if p.task.aside and p.task.actor == roller.id)
-        if sum(1 for _ in waiting) >= MOST_WAITING:
-            raise Refused(f"{roller.name} has {MOST_WAITING} rolls still to make.")
+        _check_room(referee.state, roller)
         said = f"The GM calls for a roll from {roller.name}: {command.wanted.label}."
         referee.tell(Part(Words(said, "quiet"), roller.onlookers))
         referee.play([Rolling(roller.id, command.wanted, called=True)])
@@ -67,6 +66,11 @@ class Rolling(Data, Task, frozen=True, tag="free-roll"):
         roller = referee[self.actor]
         if not roller.left:
             _roll(referee, roller, roller.name, self.wanted, secret=False)
+
+
+def _check_room(state: State, roller: Fighter) -> None:
+    if sum(p.task.aside and p.task.actor == roller.id for p in state.paused) >= MOST_WAITING:
+        raise Refused(f"{roller.name} has {MOST_WAITING} rolls still to make.")
 
 
 def _check(roller: Fighter | None, wanted: FreeRoll) -> None:

@@ -32,7 +32,8 @@ def place(referee: Referee, fighter_id: str, initiative: Initiative) -> None:
     referee.update(fighter_id, initiative=initiative)
     while tied := _undecided(referee, fighter_id):
         roller, current = tied
-        roll_off = (*current.roll_off, *referee.dice.throw(1))
+        die = referee.throw(referee[roller], "Roll-off", 1, "1 die").throw(1)
+        roll_off = (*current.roll_off, *die)
         for fighter in (referee[roller], *_group(referee, referee[roller])):
             if fighter.initiative == current:
                 referee.update(fighter.id, initiative=replace(current, roll_off=roll_off))

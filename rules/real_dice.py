@@ -7,7 +7,7 @@ from rules.data import Data
 from rules.shapes import Blank, Option, Question
 from rules.state import Fighter, State
 from rules.supplied import Task
-from rules.throws import MOST_SUCCESSES, Call, Outcome, read_faces
+from rules.throws import MOST_SUCCESSES, Call, Outcome, Rolled, read_faces
 
 if TYPE_CHECKING:
     from rules.referee import Referee
@@ -27,7 +27,7 @@ class AwaitDice(Data, Task, frozen=True, tag="await-dice"):
     actor: str
     task: Task
     call: Call
-    earlier: tuple[Outcome, ...] = ()
+    earlier: tuple[Rolled, ...] = ()
     choice: str = ""
     values: dict[str, str] = {}
 
@@ -53,16 +53,18 @@ class AwaitDice(Data, Task, frozen=True, tag="await-dice"):
             outcome = Outcome(read_faces(values["faces"], self.call.dice), real=True)
         elif choice == SUCCESSES.key:
             outcome = Outcome(successes=int(values["successes"]), real=True)
-        self._again(referee, (*self.earlier, outcome))
+        call, asked_for = self.call, self.call.dice if outcome.faces else 0
+        latest = Rolled(referee.state.round, call.roller, call.label, outcome, asked_for)
+        self._again(referee, (*self.earlier, latest))
 
     def run(self, referee: "Referee") -> None:
         self._again(referee, self.earlier)
 
-    def _again(self, referee: "Referee", outcomes: tuple[Outcome, ...]) -> None:
+    def _again(self, referee: "Referee", rolls: tuple[Rolled, ...]) -> None:
         # A ruling made in the meantime may have closed the choice that led to this roll.
         question = self.task.question(referee.state)
         still_open = {o.key for o in question.options if not o.closed} if question else set()
         if self.choice and self.choice not in still_open:
             referee.push(self.task)
         else:
-            referee.perform(self.task, self.choice, self.values, outcomes)
+            referee.perform(self.task, self.choice, self.values, rolls)

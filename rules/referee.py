@@ -21,7 +21,7 @@ class Referee:
         self.dice = dice
         self.log: list[Entry] = []
         self._stack: list[Task] = []
-        self._given: list[Outcome] | None = None
+        self._given: list[Rolled] | None = None
         self._throws: list[tuple[tuple[int, str, str], Throw]] = []
 
     def __getitem__(self, fighter_id: str) -> Fighter:
@@ -62,24 +62,24 @@ class Referee:
         task: Task,
         choice: str = "",
         values: Mapping[str, str] | None = None,
-        outcomes: Iterable[Outcome] = (),
+        earlier: Iterable[Rolled] = (),
     ) -> None:
         """Run or answer one task. If it comes to a roll of real dice, take it all back and ask.
 
-        `outcomes` are what its first rolls gave the last time that it was tried.
+        `earlier` are the rolls that it made the last time that it was tried.
         """
         self.remember_throws()
         state, told, stack = self.state, len(self.log), list(self._stack)
-        self._given = list(outcomes)
+        self._given = list(earlier)
         try:
             if choice:
                 task.answer(self, choice, values or {})
             else:
                 task.run(self)
         except NeedsRealDice as need:
-            earlier = tuple(throw.outcome() for _, throw in self._throws)
+            made = tuple(Rolled(*name, throw.outcome()) for name, throw in self._throws)
             self.state, self.log[told:], self._throws = state, [], []
-            waiting = AwaitDice(task.actor, task, need.call, earlier, choice, dict(values or {}))
+            waiting = AwaitDice(task.actor, task, need.call, made, choice, dict(values or {}))
             self._stack = [*stack, waiting]
         self._given = None
         self.remember_throws()
@@ -88,13 +88,18 @@ class Referee:
         """The dice for one roll. Only a task's rolls can be real ones: nothing else can pause."""
         name = (self.state.round, roller.id if roller else "", label)
         real = roller is not None and throws_real_dice(self.state, roller)
-        kept = next((k for k in self.state.kept if (k.round, k.roller, k.label) == name), None)
-        given = self._given.pop(0) if self._given else None
+        kept = next((roll for roll in self.state.kept if roll.name == name), None)
+        given = next((roll for roll in self._given or () if roll.name[1:] == name[1:]), None)
+        if given and self._given:
+            self._given.remove(given)
         if kept:
             self.change(kept=tuple(other for other in self.state.kept if other is not kept))
             throw = Throw(self.dice, kept.outcome, kept=True)
-        elif given or self._given is None or dice <= 0 or not real:
-            throw = Throw(self.dice, given or Outcome())
+        elif given:
+            # A ruling may have changed the pool since the player was told it.
+            throw = Throw(self.dice, given.outcome, exact=0 < dice == given.asked_for)
+        elif self._given is None or dice <= 0 or not real:
+            throw = Throw(self.dice, Outcome())
         else:
             raise NeedsRealDice(Call(name[1], label, dice, terms))
         self._throws.append((name, throw))

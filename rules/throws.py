@@ -33,6 +33,11 @@ class Rolled(Data, frozen=True):
     roller: str
     label: str
     outcome: Outcome
+    asked_for: int = 0  # dice, if these faces have just been typed
+
+    @property
+    def name(self) -> tuple[int, str, str]:
+        return self.round, self.roller, self.label
 
 
 class NeedsRealDice(Exception):
@@ -46,8 +51,11 @@ class NeedsRealDice(Exception):
 class Throw:
     """The dice for one roll. It gives the faces of `given` first, and remembers what it gave."""
 
-    def __init__(self, dice: Dice, given: Outcome, *, kept: bool = False) -> None:
-        self._dice, self._given, self._kept = dice, given, kept
+    def __init__(
+        self, dice: Dice, given: Outcome, *, kept: bool = False, exact: bool = False
+    ) -> None:
+        """Unless the faces must be `exact`, dice are added or dropped to fit."""
+        self._dice, self._given, self._kept, self._exact = dice, given, kept, exact
         self._thrown: tuple[int, ...] = ()
 
     @property
@@ -61,14 +69,14 @@ class Throw:
 
     def throw(self, count: int) -> tuple[int, ...]:
         faces = self._given.faces[len(self._thrown) :][:count]
-        if len(faces) < count and self._given.real and not self._kept:
+        if len(faces) < count and self._exact:
             raise Refused("Some dice roll again. Add their faces at the end.", "faces")
         faces += self._dice.throw(count - len(faces))
         self._thrown += faces
         return faces
 
     def outcome(self) -> Outcome:
-        if self._given.real and not self._kept and len(self._thrown) < len(self._given.faces):
+        if self._exact and len(self._thrown) < len(self._given.faces):
             given = len(self._given.faces)
             raise Refused(f"That is {given} faces, and the roll has {len(self._thrown)}.", "faces")
         return Outcome(self._thrown, self.successes, self._given.real)
