@@ -1,6 +1,6 @@
 """From characters to fighters."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -15,18 +15,21 @@ def usual_side(character: Character) -> Side:
     return Side.FOES if character.npc else Side.PARTY
 
 
-def fighters_for(entrants: Iterable[Entrant], present: Iterable[Fighter] = ()) -> list[Fighter]:
+def fighters_for(entrants: Iterable[Entrant], present: Sequence[Fighter] = ()) -> list[Fighter]:
     """One of a character is the character itself. More than one of an NPC are numbered copies."""
     taken = {fighter.name for fighter in present}
+    seen = {fighter.name for fighter in present if not fighter.hidden}
     ids = {fighter.id for fighter in present}
     fighters = []
     for entrant in entrants:
         character = entrant.character
         passing = character.pk is None
-        again = character.name in taken if passing else character.slug in ids
+        hidden = entrant.hidden and character.npc
+        # A number on a visible one would give away a hidden one of the same name.
+        namesakes = taken if hidden else seen
+        again = character.name in namesakes if passing else character.slug in ids
         copies = character.npc and (entrant.count > 1 or again)
         group = new_slug() if entrant.grouped and entrant.count > 1 else ""
-        hidden = entrant.hidden and character.npc
         names = (f"{character.name} {mark}" for mark in _marks(hidden=hidden))
         for _ in range(entrant.count if copies else 1):
             name = next(name for name in names if name not in taken) if copies else character.name

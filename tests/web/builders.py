@@ -1,6 +1,7 @@
 """Browsers, and a `Game` with a fixed cast, so that a test is a handful of lines."""
 
 from functools import cache, cached_property
+from io import BytesIO
 from urllib.parse import urlencode, urljoin
 
 from django.apps import apps
@@ -9,16 +10,18 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.test.client import ClientHandler
 from msgspec.structs import replace
+from PIL import Image
 
-from encounters import play
+from encounters import pictures, play
 from encounters.access import Role
 from encounters.feeds import Feed
 from encounters.fights import Fight
 from encounters.keys import new_secret
 from encounters.lineups import usual_side
 from encounters.models import Campaign, Character
+from encounters.tactical.demo import ILSE
 from rules import commands, prompts
-from rules.catalogue import default_options
+from rules.catalogue import default_options, ruleset_of
 from rules.classic.actions import Declaration
 from rules.dice import ScriptedDice
 from rules.state import Mode
@@ -75,8 +78,8 @@ class Browser(Client):
         if button["hx-post"]:
             return button["hx-post"], {}
         form = button.closest("form")
-        own = {button["name"]: button["value"]} if button["name"] else {}
-        return form["hx-post"], form.values() | own
+        own = {button["name"]: button["value"] or ""} if button["name"] else {}
+        return form["hx-post"], form.included() | form.values() | own
 
     def press(self, label, within=None, expect=204, **typed):
         url, values = self.request_of(label, within)
@@ -135,20 +138,26 @@ def stored():
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
 
 
+def image(kind="PNG", size=(40, 20)):
+    file = BytesIO()
+    Image.effect_noise(size, 50).convert("RGB").save(file, kind)
+    return file.getvalue()
+
+
 def attack(target_id, weapon="Punch"):
     return {"0-move": f"attack:{weapon}", "0-target": target_id}
 
 
 class Game:
-    """A Classic campaign. Ann's `seat` has Raven, and Ben's `other_seat` has Missy.
+    """A campaign. Ann's `seat` has Raven, and Ben's `other_seat` has Missy.
 
     Thor and Lurker are NPCs. Initiative is kept from round to round.
     """
 
-    def __init__(self):
+    def __init__(self, ruleset="classic"):
         self.gm = signed_in("gm")
         campaign = Campaign(owner=User.objects.get(username="gm"), name="Chicago")
-        options = default_options("classic")
+        options = default_options(ruleset)
         campaign.options = replace(options, house=replace(options.house, keep_initiative=True))
         campaign.save()
         self.slug, self.gm.path = campaign.slug, f"/gm/{campaign.slug}/"
@@ -200,7 +209,8 @@ class Game:
 
     def add(self, name, npc=False, **fields):
         character = Character(campaign=self.campaign, name=name, npc=npc)
-        character.sheet = sheet(**fields)
+        classic = character.campaign.options.ruleset == "classic"
+        character.sheet = sheet(**fields) if classic else ILSE
         character.save()
         self.ids[name] = character.slug
         return character
@@ -232,12 +242,19 @@ class Game:
         play.submit(self.campaign, new_secret(), lambda _: command)
         return self
 
+    def lay_out(self):
+        """Switch the battlefield on, with a picture."""
+        picture = pictures.checked(self.campaign, image())
+        picture.save()
+        return self.do(commands.SetBattlefield(pictures.battlefield_on(picture, 40)))
+
     def declare_all(self, **actions):
         """Declare for all who are due: the named fighter's action, or else nothing."""
         while self.waiting.startswith("declare "):
             name = self.waiting.removeprefix("declare ")
             chosen = (actions[name],) if name in actions else ()
-            self.do(commands.Declare(self[name].id, Declaration(chosen)))
+            nothing = ruleset_of(self.state).no_action()
+            self.do(commands.Declare(self[name].id, Declaration(chosen) if chosen else nothing))
         return self
 
     def script(self, *rolls):

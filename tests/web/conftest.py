@@ -18,6 +18,12 @@ def game(db):
 
 
 @pytest.fixture
+def tactical_game(db):
+    """Everybody has the sheet of the demo's medic, with a pistol."""
+    return Game("tactical")
+
+
+@pytest.fixture
 def live_game(transactional_db):
     """A game whose changes are committed, for other threads and for sockets."""
     return Game()

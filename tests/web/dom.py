@@ -56,6 +56,12 @@ class Element:
                 sent[field["name"]] = field["value"] or ""
         return sent
 
+    def included(self):
+        """What an `hx-include` on this or around it adds."""
+        if selector := self["hx-include"]:
+            return self.closest("document").find(id=selector.removeprefix("#")).values()
+        return self.parent.included() if self.parent else {}
+
     def errors_beside(self, name):
         around = self.find(name=name).parent
         while around.tag in ("label", "span"):

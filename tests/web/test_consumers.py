@@ -44,7 +44,7 @@ async def socket():
         return line, await line.receive_output(PATIENCE) if accepted else None
 
     yield connect
-    for line in opened:
+    for line in (line for line in opened if not line.future.done()):
         await line.disconnect(timeout=PATIENCE)
     if poll := consumers._watcher._task:
         poll.cancel()
@@ -84,7 +84,35 @@ async def test_replacing_a_link_and_signing_out_close_their_sockets(game, socket
     await sync_to_async(game.gm.send)(f"seats/{ann.slug}", {"change": "link"})
     assert await seat.receive_output(PATIENCE) == REFUSED
     await sync_to_async(game.gm.send)("/sign-out")
-    assert await gm.receive_output(PATIENCE) == REFUSED
+    while "online" in (last := await gm.receive_output(PATIENCE)).get("text", ""):
+        pass
+    assert last == REFUSED
+
+
+async def hears(line, words):
+    """The first frame that holds these words."""
+    while words not in (frame := await line.receive_from(PATIENCE)):
+        pass
+    return frame
+
+
+async def test_the_gm_sees_who_was_there_first_who_comes_and_who_goes(game, socket):
+    ann, _ = await socket(game.seat)
+    gm, _ = await socket(game.gm)
+    assert "Ben offline" in await hears(gm, "Ann online")
+    await socket(game.other_seat)
+    assert "Ann online" in await hears(gm, "Ben online")
+    await ann.disconnect(timeout=PATIENCE)
+    assert "Ben online" in await hears(gm, "Ann offline")
+
+
+async def test_a_nudge_rings_only_the_seat_that_play_waits_for(game, socket):
+    slow, *others = [(await socket(browser))[0] for browser in game.outsiders]
+    await sync_to_async(game.gm.press)("Nudge")
+    await sync_to_async(game.gm.press)("Hold")
+    assert "The table is waiting for you." in await slow.receive_from(PATIENCE)
+    for line in others:
+        assert "The GM holds play." in await line.receive_from(PATIENCE)
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Whatever people type stays text."""
 
+import re
+
 from msgspec.structs import replace
 
 from encounters.models import Encounter, Seat
@@ -37,7 +39,7 @@ def test_typed_text_stays_text_on_every_page_and_frame(game):
     Encounter.objects.update(name=typed("encounter"))
     found, _ = addresses(game)
     viewers = [game.gm, game.seat, game.screen]
-    feeds, shown = [viewer.feed() for viewer in viewers], []
+    feeds, shown, files = [viewer.feed() for viewer in viewers], [], []
 
     def look():
         shown.extend(frame for feed in feeds for frame in feed.frames())
@@ -63,12 +65,14 @@ def test_typed_text_stays_text_on_every_page_and_frame(game):
     look()
     for name, url in found.items():
         browser = game.seat if name.startswith("seat:") else game.gm
-        if "GET" in RULES[name].methods:
+        if "GET" in RULES[name].methods and not name.endswith(":picture"):
             with rolled_back(browser):
-                shown.append(browser.get(url).text)
+                response = browser.get(url)
+                (shown if "html" in response["Content-Type"] else files).append(response.text)
     shown.append(game.gm.send(f"characters/{game.ids['Raven']}/delete", follow=True).text)
 
     assert not [html for html in shown if "<x-x" in html]
+    assert not [text for text in files if re.search(r"(?<!\\)<x-x", text)]
     read = "\n".join(parse(html).text for html in shown)
     kinds = "Raven player campaign encounter weapon note deed state reason pool power level"
     assert [kind for kind in kinds.split() if typed(kind) not in read] == []

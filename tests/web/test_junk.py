@@ -32,10 +32,12 @@ def answers(game):
 
 def rulings(game):
     pages = [game.gm.page(f"fighter/{game.ids['Thor']}"), game.gm.page("reinforcements")]
-    forms = [(form["hx-post"], form.values()) for page in pages for form in page.all("form")]
+    pages += [game.gm.page("dice"), game.gm.page("battlefield")]
+    found = (form for page in pages for form in page.all("form"))
+    forms = [(form["hx-post"], form.included() | form.values()) for form in found]
     others = ("rule", "undo", "go-on", f"fighter/{game.ids['Thor']}/now")
     forms += [(url, {"fight": game.fight.encounter.slug}) for url in others]
-    return forms, ["ruling", "step", "choice", f"{game.ids['Thor']}-fights"]
+    return forms, ["ruling", "step", "line", "add", "how", "choice", f"{game.ids['Thor']}-fights"]
 
 
 def sheets(game):
@@ -45,7 +47,7 @@ def sheets(game):
 
 
 @pytest.mark.parametrize(
-    ("forms_of", "examples"), [(declarations, 60), (answers, 20), (rulings, 30), (sheets, 8)]
+    ("forms_of", "examples"), [(declarations, 60), (answers, 20), (rulings, 60), (sheets, 8)]
 )
 def test_junk_never_gives_a_500(game, forms_of, examples):
     raven = game.character("Raven")

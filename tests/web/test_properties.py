@@ -16,7 +16,8 @@ from rules.catalogue import ruleset_of
 from rules.dice import RandomDice
 from rules.engine import apply
 from rules.plans import AskIf, Plan
-from rules.state import Mode, State
+from rules.pools import FreeRoll
+from rules.state import Condition, Mode, State
 from tests import bots
 from tests.web.builders import by_link, signed_in
 from tests.web.dom import parse
@@ -24,7 +25,7 @@ from tests.web.dom import parse
 SEEDS = 1
 UNDO = "undo"
 LETTERS = "JQXZ6789"  # no word is spelt with these, so a random name can be told from one
-RANDOM_NAME = re.compile(f"[{LETTERS.lower()}]{{10}}")
+RANDOM_NAME = re.compile(f"[{LETTERS.lower()}]{{10}}|[{LETTERS}]{{16}}")
 FIGHTS = list(product(bots.BOTS, Mode, range(SEEDS)))
 
 pytestmark = [pytest.mark.django_db, pytest.mark.parametrize(("ruleset", "mode", "seed"), FIGHTS)]
@@ -201,8 +202,36 @@ def a_hidden_npc(rng, state, cast):
     return twins
 
 
+def a_gm_only_condition(rng, state, cast):
+    """On players and NPCs, as it comes, runs out or is cleared, until it changes a roll."""
+    twins = Twins(state, cast[:-1], cast[:-1])
+    for fighter in twins.cast:
+        secret = Condition("Cursed", -2, rounds=rng.randint(0, 1), secret=True)
+        twins.only_in(1, commands.AddCondition(fighter.id, secret))
+
+    def changes_a_roll(states, dice):
+        return states[0].round > 0 and (states[0].cards != states[1].cards or states[0].paused)
+
+    for _ in range(12):
+        if not twins.both(bots.next_command(twins.states[0], rng), unless=changes_a_roll):
+            break
+    for fighter in (fighter for fighter in twins.states[1].order if fighter.conditions):
+        twins.only_in(1, commands.ClearCondition(fighter.id, fighter.conditions[0].name))
+    return twins
+
+
+def a_secret_roll(rng, state, cast):
+    """The GM's own, and one made for a fighter behind their back."""
+    twins = Twins(state, cast, cast)
+    for _ in range(8):
+        twins.both(bots.next_command(twins.states[0], rng))
+        roller = rng.choice(["", *(fighter.id for fighter in cast)])
+        twins.only_in(1, commands.RollFreely(FreeRoll("Ambush", dice=4), roller, secret=True))
+    return twins
+
+
 def all_that_is_sent(twins, script):
-    """By viewer: each frame and then a fresh page, with random names numbered as they appear."""
+    """By viewer: each frame, a fresh page and the exported log, with random names numbered."""
     table = Table(twins.opening, twins.cast)
     feeds = {viewer: table.browsers[viewer].listening() for viewer in twins.viewers}
     sent = {viewer: [] for viewer in feeds}
@@ -210,7 +239,12 @@ def all_that_is_sent(twins, script):
         table.do(intent, seed)
         for viewer, feed in feeds.items():
             sent[viewer] += feed.frames()
-    return {v: numbered([*sent[v], table.browsers[v].fetch().text]) for v in sent}
+    for viewer in sent:
+        browser = table.browsers[viewer]
+        sent[viewer].append(browser.fetch().text)
+        if viewer != "screen":
+            sent[viewer].append(browser.fetch(f"fights/{table.encounter.slug}/log.md").text)
+    return {viewer: numbered(texts) for viewer, texts in sent.items()}
 
 
 def numbered(texts):
@@ -218,9 +252,11 @@ def numbered(texts):
     return [RANDOM_NAME.sub(lambda m: seen.setdefault(m[0], f"#{len(seen)}"), t) for t in texts]
 
 
-@pytest.mark.parametrize(
-    "secret", [a_sealed_declaration, a_ready_plan, what_a_plan_says, an_npcs_traits, a_hidden_npc]
-)
+SECRETS = [a_sealed_declaration, a_ready_plan, what_a_plan_says, an_npcs_traits, a_hidden_npc]
+SECRETS += [a_gm_only_condition, a_secret_roll]
+
+
+@pytest.mark.parametrize("secret", SECRETS)
 def test_changing_only_a_secret_changes_nothing_that_others_are_sent(
     ruleset, mode, seed, secret, monkeypatch
 ):

@@ -34,8 +34,8 @@ def rules(who, namespace, *, get="", post="", both=""):
 
 
 PLAYING = {
-    "get": "page older-lines fighter",
-    "post": "answer declare redraw do-now ruling",
+    "get": "page older-lines picture fighter dice fights fight download-log",
+    "post": "answer declare redraw do-now ruling roll",
     "both": "new-character character",
 }
 RULES = {
@@ -49,9 +49,16 @@ RULES = {
     ),
     # Only its claimant may wait, and this server has its first GM.
     **rules(set(), "", get="waiting", both="first-gm"),
-    **rules(THE_TABLE, "screen:", get="page older-lines"),
+    **rules(THE_TABLE, "screen:", get="page older-lines picture qr"),
     **rules(SEAT, "seat:", **PLAYING),
     **rules(SEAT, "seat:", post="take"),
+    **rules(
+        GM,
+        "gm:",
+        get="undo-to battlefield",
+        post="repeat-all nudge reinforce-library reinforce-quick fight-now lay-out",
+        both="fighter-sheet npcs",
+    ),
     **rules(GM, "gm:", **PLAYING),
     **rules(
         GM,
@@ -77,6 +84,7 @@ def routes(patterns=None, namespace="", above=""):
 
 def addresses(game):
     """Each route's address in a running fight, and one form that most of them accept."""
+    picture = game.lay_out().state.battlefield.picture
     campaign, fight, raven = game.campaign, game.fight, game.ids["Raven"]
     seat = campaign.seats.first()
     user, entry = demo_gm()
@@ -95,6 +103,7 @@ def addresses(game):
         "encounter": fight.encounter.slug,
         "line": fight.encounter.log.last().slug,
         "token": token,
+        "name": picture,
     }
     special = {
         "demo": {"secret": entry.secret, "slug": demo.slug},
@@ -108,6 +117,7 @@ def addresses(game):
         known |= special.get(name, {})
         found[name] = reverse(name, kwargs={argument: known[argument] for argument in arguments})
     form = {"token": token, "how": "skip", "fight": fight.encounter.slug, "ruling": "hold"}
+    form["add"] = "1 Guard"
     return found, form | {"step": fight.step.slug, "change": "link", "seat": "", "answer": "yes"}
 
 
@@ -153,7 +163,8 @@ def test_a_route_answers_those_who_may_use_it_and_only_by_its_methods(game, who)
             allowed = (200, 204, 302, 409, 422) if method in RULES[name].methods else (405,)
             assert response.status_code in allowed, (method, name)
             assert "default-src 'self'" in response["Content-Security-Policy"]
-            assert "no-store" in response["Cache-Control"]
+            kept = name.endswith(":picture") and method == "GET"
+            assert ("private" if kept else "no-store") in response["Cache-Control"]
 
 
 def test_a_wrong_secret_opens_nothing(game):

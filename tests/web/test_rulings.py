@@ -60,7 +60,9 @@ def test_a_player_has_only_the_standing_answer(game):
     ]
     for form in game.gm.page(f"fighter/{raven}").all("form"):
         if form["id"] != "ruling-standing":
-            assert game.seat.send(form["hx-post"], form.values()).status_code == 404
+            # A player has choices of their own at this address, so it exists for them.
+            refused = 422 if form["hx-post"].endswith("/now") else 404
+            assert game.seat.send(form["hx-post"], form.values()).status_code == refused
     assert stored() == before
 
 
