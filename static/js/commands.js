@@ -48,7 +48,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
   if (target === notice) say();
-  if (target === dialogBody && !dialog.open) dialog.showModal();
+  if (target !== dialogBody || dialog.open) return;
+  document.querySelector(".menu")?.removeAttribute("open");
+  dialog.showModal();
 });
 notice.addEventListener("click", () => say(""));
 dialog.addEventListener("close", () => dialogBody.replaceChildren());

@@ -35,7 +35,8 @@ function showReach() {
   const svg = field(), box = spotBox();
   if (!svg || dragged) return;
   const planning = svg.querySelector("#planning");
-  let [left, top, width, height] = numbers(svg.dataset.frame);
+  const frame = numbers(svg.dataset.frame);
+  let [left, top, width, height] = frame;
   planning.replaceChildren();
   if (box) {
     const [x1, y1, r] = numbers(box.dataset.reach), [x2, y2] = numbers(box.value);
@@ -48,6 +49,7 @@ function showReach() {
     [width, height] = [right - left, bottom - top];
   }
   svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+  svg.style.setProperty("--zoom", Math.max(width / frame[2], height / frame[3]));
 }
 
 document.addEventListener("input", ({ target }) => {
