@@ -2,12 +2,15 @@
 
 import os
 
-from django.core.asgi import get_asgi_application
+import django
+
+from combat_site.handler import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "combat_site.settings")
-http = get_asgi_application()
+django.setup(set_prefix=False)
+http = Handler()
 
-# These need the apps, which the line above loads.
+# These need the apps, which `setup` loads.
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 

@@ -1,10 +1,13 @@
-"""What every response carries: a content security policy, no caching, and safe cookies."""
+"""What every response carries (a security policy, no caching, safe cookies), and static files."""
 
 from collections.abc import Callable
+from typing import Any
 
+from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+from servestatic.middleware import ServeStaticMiddleware
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -37,5 +40,16 @@ def guard(get_response: Handler) -> Handler:
             for cookie in response.cookies.values():
                 cookie["secure"] = True
         return response
+
+    return middleware
+
+
+def static_files(get_response: Handler) -> Handler:
+    """ServeStatic is asynchronous, and other requests should not change thread to get past it."""
+    serve: Any = async_to_sync(ServeStaticMiddleware(sync_to_async(get_response)).__call__)
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        handler: Handler = serve if request.path.startswith(settings.STATIC_URL) else get_response
+        return handler(request)
 
     return middleware

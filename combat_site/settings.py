@@ -37,7 +37,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "combat_site.middleware.guard",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "combat_site.middleware.static_files",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -76,6 +76,8 @@ DATABASES: dict[str, Any] = {
 if database_url := os.environ.get("DATABASE_URL"):
     DATABASES["default"] = dj_database_url.parse(database_url)
 if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # Closing the last connection would checkpoint the whole log, after every request.
+    DATABASES["default"]["CONN_MAX_AGE"] = None
     # IMMEDIATE takes the write lock at BEGIN. Without it, racing writers fail instead of queueing.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -87,7 +89,7 @@ else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "combat_site.memory_layer.MemoryLayer"}}
 if redis_url := os.environ.get("REDIS_URL"):
     # The pub/sub layer, because the core one drops idle sockets under redis-py 8.
     CHANNEL_LAYERS["default"] = {

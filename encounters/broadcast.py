@@ -29,8 +29,8 @@ def changing(campaign: Campaign) -> Iterator[Campaign]:
         locked.revision += 1
         locked.save(update_fields=["revision"])
         notice = {"type": "revised", "revision": locked.revision}
-        transaction.on_commit(lambda: notify(locked.slug, notice))
         yield locked
+        transaction.on_commit(lambda: notify(locked.slug, notice))
 
 
 def notify(campaign_slug: str, notice: dict[str, object]) -> None:

@@ -18,6 +18,7 @@ from encounters.feeds import Feed, NoAccess
 from encounters.models import Campaign
 from encounters.presence import Attendance, Presence
 from encounters.rendering import draw
+from encounters.tables import at_hand
 
 logger = logging.getLogger(__name__)
 
@@ -103,7 +104,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             if self.feed is None or (revision is not None and revision <= self.feed.revision):
                 return
             try:
-                for frame in await database_sync_to_async(self.feed.frames)(revision):
+                for frame in await _frames(self.feed, revision):
                     await self.send(frame)
                 await self._show_attendance()
             except NoAccess:
@@ -111,6 +112,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 await self.close(REFUSED)
             except DatabaseError as error:
                 logger.warning("A socket will catch up at the next poll: %s", error)
+
+
+async def _frames(feed: Feed, revision: int | None) -> list[str]:
+    table = at_hand(feed.campaign_slug, revision) if revision else None
+    if table and feed.can_follow(table):
+        return feed.frames_for(table)
+    return await database_sync_to_async(feed.frames)(revision)
 
 
 def _from_our_page(headers: dict[bytes, bytes]) -> bool:

@@ -9,7 +9,7 @@ from encounters import access, logbook
 from encounters.access import Role, Visit
 from encounters.regions import drawing_for
 from encounters.rendering import Drawing, changes
-from encounters.tables import table_of
+from encounters.tables import Table, table_of
 from rules.log import Viewer
 
 LARGEST_FRAME = 200_000  # characters; daphne refuses to send more than 1 MiB at once
@@ -40,6 +40,7 @@ class Feed:
         self._sent: Drawing = {}
         self._log_of: tuple[int | None, Viewer] | None = None
         self._newest_line = 0
+        self._checked_at = -1
 
     def frames(self, revision: int | None = None) -> list[str]:
         """Catch up to that revision, or to the latest. The first call gives the whole view."""
@@ -50,24 +51,30 @@ class Feed:
             revision = where[1]
         if revision <= self.revision:
             return []
-        visit = self._admit(revision)
+        return self.frames_for(table_of(self.campaign_slug, revision))
+
+    def can_follow(self, table: Table) -> bool:
+        """Whether `frames_for` needs no database: the table is just a step of play further on."""
+        return table.since == self.revision and table.read_at == self._checked_at
+
+    def frames_for(self, table: Table | None) -> list[str]:
+        visit = self._admit(table)
         drawing = drawing_for(visit)
         fragments = [*changes(drawing, self._sent), *self._log(visit)]
         self._sent, self.revision = drawing, visit.table.revision
+        self._checked_at = visit.table.read_at
         self.seats = {seat.slug: seat.name for seat in visit.table.seats if visit.viewer.gm}
         return list(_framed(fragments))
 
-    def _admit(self, revision: int) -> Visit:
-        table = table_of(self.campaign_slug, revision)
-        if self._user_id and self._session_key:
+    def _admit(self, table: Table | None) -> Visit:
+        if table is None:
+            raise NoAccess
+        # Signing out is a change to the campaign, which is then read afresh.
+        if self._user_id and self._session_key and table.read_at != self._checked_at:
             sessions = Session.objects.filter(expire_date__gt=timezone.now())
             if not sessions.filter(session_key=self._session_key).exists():
                 self._user_id = None
-        visit = (
-            access.admit(table, self.role, self.slug, self._user_id, self._cookies)
-            if table
-            else None
-        )
+        visit = access.admit(table, self.role, self.slug, self._user_id, self._cookies)
         if visit is None:
             raise NoAccess
         return visit

@@ -177,6 +177,8 @@ class Step(Versioned):
     tokens = models.JSONField(default=dict)  # by the key of each open prompt
     written_back = models.JSONField(default=dict)  # by character: the sheet before and after
 
+    _made: State | None = None  # for a step that this process has just made
+
     class Meta:
         ordering = ["number"]
         constraints = [
@@ -189,11 +191,11 @@ class Step(Versioned):
 
     @property
     def state(self) -> State:
-        return _unpack_state(bytes(self.snapshot), self.format)
+        return self._made or _unpack_state(bytes(self.snapshot), self.format)
 
     @state.setter
     def state(self, state: State) -> None:
-        self.snapshot = zlib.compress(self.pack(state).encode())
+        self._made, self.snapshot = state, zlib.compress(self.pack(state).encode())
 
 
 @lru_cache(maxsize=256)

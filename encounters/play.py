@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from random import SystemRandom
 
+from django.db import transaction
 from msgspec.structs import replace
 
-from encounters import aftermath
+from encounters import aftermath, tables
 from encounters.broadcast import changing
 from encounters.fights import Fight, Stale, plans_for, running_fight
 from encounters.keys import new_secret, new_slug
@@ -58,18 +59,24 @@ def submit(
             return
         decided = decide(fight)
         intents = decided if isinstance(decided, list) else [decided]
+        ready = dict(fight.plans)
         for intent in intents:
             if isinstance(intent, Ready):
-                _store_plan(fight, intent)
+                _store_plan(fight, ready, intent)
             elif isinstance(intent, Declare | Reopen):
                 # Or else the old plan would come back after an undo, to be committed unasked.
-                _store_plan(fight, Ready(intent.fighter, None))
+                _store_plan(fight, ready, Ready(intent.fighter, None))
         commands = [intent for intent in intents if not isinstance(intent, Ready | GoOn)]
         # Plans that are due already were put back by an undo, and wait for the GM's word.
         put_back = [] if GoOn() in intents else plans.due_now(fight.state, fight.plans)
         resting = {declare.fighter for declare in put_back}
         encounter, head = fight.encounter, fight.step
-        _play(campaign, encounter, head, fight.state, commands, request_key, dice, resting)
+        step, news = _play(
+            campaign, encounter, head, fight.state, ready, commands, request_key, dice, resting
+        )
+        if step and step.state.round == fight.state.round and step.state.phase is not Phase.OVER:
+            after = Fight(encounter, step, step.state, ready)
+            transaction.on_commit(lambda: tables.played_on(campaign, after, news))
 
 
 def start(encounter: Encounter) -> None:
@@ -86,7 +93,7 @@ def start(encounter: Encounter) -> None:
         state = State(
             campaign.options, mode, mode, battlefield=Battlefield() if encounter.on_map else None
         )
-        _play(campaign, encounter, None, state, [join], new_secret())
+        _play(campaign, encounter, None, state, {}, [join], new_secret())
         campaign.fight = encounter
         campaign.save(update_fields=["fight"])
 
@@ -131,6 +138,9 @@ def undo(
 
 
 def _current(campaign: Campaign) -> Fight:
+    """`campaign` is locked, and already one revision on from the last commit."""
+    if (table := tables.at_hand(campaign.slug, campaign.revision - 1)) and table.fight:
+        return table.fight
     if campaign.fight is None:
         raise Stale("No fight is running, so nothing changed.")
     return Fight.load(campaign.fight)
@@ -147,12 +157,13 @@ def _keep_options(campaign: Campaign, state: State) -> None:
         campaign.save(update_fields=["options_json", "format"])
 
 
-def _store_plan(fight: Fight, ready: Ready) -> None:
-    where = {"round": fight.state.round, "fighter": ready.fighter}
-    fight.encounter.plans.filter(**where).delete()
-    if ready.plan:
+def _store_plan(fight: Fight, ready: dict[str, plans.Plan], change: Ready) -> None:
+    where = {"round": fight.state.round, "fighter": change.fighter}
+    if ready.pop(change.fighter, None):
+        fight.encounter.plans.filter(**where).delete()
+    if change.plan:
         row = Plan(encounter=fight.encounter, **where)
-        row.plan = ready.plan
+        row.plan = ready[change.fighter] = change.plan
         row.save()
 
 
@@ -161,11 +172,12 @@ def _play(
     encounter: Encounter,
     head: Step | None,
     state: State,
+    ready: dict[str, plans.Plan],
     commands: list[Command],
     request_key: str,
     dice: Dice | None = None,
     resting: Collection[str] = (),
-) -> None:
+) -> tuple[Step | None, list[LogEntry]]:
     """Apply the commands, and then each ready plan whose time has come, as one step.
 
     One step, so that an undo takes back something that somebody did, and never only a plan that
@@ -174,13 +186,15 @@ def _play(
     played: list[Command] = []
     entries: list[Entry] = []
     rolled: tuple[Rolled, ...] = ()
-    while commands := commands or _due(encounter, state, resting):
+    while commands := commands or _due(state, ready, resting):
         for command in commands:
+            round_before = state.round
             state, told = apply(state, command, DICE if dice is None else dice)
+            ready = ready if state.round == round_before else plans_for(encounter, state.round)
             entries, rolled = entries + told, rolled + state.rolled
         played, commands = played + commands, []
     if not played:
-        return
+        return head, []
     state, number = replace(state, rolled=rolled), head.number + 1 if head else 1
     step = Step(origin=number, parent=head.number if head else None, summary=_summary(entries))
     if state.phase is Phase.OVER:
@@ -190,11 +204,11 @@ def _play(
     rows = [LogEntry(encounter=encounter, step=number, revision=campaign.revision) for _ in entries]
     for row, entry in zip(rows, entries, strict=True):
         row.entry = entry
-    LogEntry.objects.bulk_create(rows)
+    return step, LogEntry.objects.bulk_create(rows)
 
 
-def _due(encounter: Encounter, state: State, resting: Collection[str]) -> list[Command]:
-    due = plans.due_now(state, plans_for(encounter, state.round))
+def _due(state: State, ready: dict[str, plans.Plan], resting: Collection[str]) -> list[Command]:
+    due = plans.due_now(state, ready)
     return [] if all(declare.fighter in resting for declare in due) else [*due]
 
 

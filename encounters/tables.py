@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from encounters.fights import Fight
@@ -11,7 +11,7 @@ from encounters.models import Campaign, Character, Claim, Encounter, LogEntry, S
 if TYPE_CHECKING:
     from encounters.rendering import Drawing
 
-MOST_KEPT = 256
+MOST_KEPT = 1024
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Table:
     characters: list[Character]
     claims: list[Claim]
     seats: list[Seat]
+    read_at: int = 0  # the revision at which all but the fight was read
     drawings: dict[str, "Drawing"] = field(default_factory=dict)  # by whom they are for
 
     @property
@@ -52,15 +53,31 @@ def table_of(campaign_slug: str, revision: int) -> Table | None:
     if known and known.revision >= revision:
         return known
     table = _load(campaign_slug, known.revision if known else revision)
+    if table:
+        _keep(table)
+    return table
+
+
+def at_hand(campaign_slug: str, revision: int) -> Table | None:
+    """The table at exactly that revision, if this process has it."""
+    known = _tables.get(campaign_slug)
+    return known if known and known.revision == revision else None
+
+
+def played_on(campaign: Campaign, fight: Fight, news: list[LogEntry]) -> None:
+    """After a commit that changed nothing but the fight, save reading back what was written."""
+    if before := at_hand(campaign.slug, campaign.revision - 1):
+        newest = news[-1].pk if news else before.newest_line
+        table = replace(before, campaign=campaign, fight=fight, drawings={})
+        _keep(replace(table, since=before.revision, news=news, newest_line=newest))
+
+
+def _keep(table: Table) -> None:
     with _lock:
-        newest = _tables.pop(campaign_slug, None)
-        if table:
-            _tables[campaign_slug] = (
-                newest if newest and newest.revision > table.revision else table
-            )
+        known = _tables.pop(table.campaign.slug, table)
+        _tables[table.campaign.slug] = known if known.revision > table.revision else table
         while len(_tables) > MOST_KEPT:
             _tables.popitem(last=False)
-    return table
 
 
 def _load(campaign_slug: str, since: int) -> Table | None:
@@ -84,6 +101,7 @@ def _load(campaign_slug: str, since: int) -> Table | None:
         list(campaign.characters.all()),
         list(Claim.objects.filter(seat__campaign=campaign, approved=False)),
         list(campaign.seats.all()),
+        read_at=campaign.revision,
     )
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules import telling
 from rules.log import Audience, Part
+from rules.memory import remembered
 from rules.referee import Referee
 from rules.refused import Refused
 from rules.shapes import Words
@@ -18,6 +19,7 @@ def readers(state: State, fighter: Fighter) -> list[Fighter]:
     return [other for other in faster if not other.late]
 
 
+@remembered
 def threats(state: State, fighter: Fighter) -> frozenset[tuple[str, str]]:
     """Who targets whom, among the sealed declarations that this fighter can see."""
     return frozenset(

@@ -6,6 +6,7 @@ from rules import turns
 from rules.catalogue import ruleset_of
 from rules.data import Data
 from rules.log import Viewer
+from rules.memory import remembered
 from rules.refused import Refused
 from rules.shapes import Blank, Option, Question
 from rules.state import Fighter, Mode, Paused, Phase, State
@@ -39,6 +40,7 @@ SKIP = Option("skip", "Skip", "No action this round")
 ACT_NOW = Option("now", "Act now")
 
 
+@remembered
 def open_prompts(state: State) -> list[Prompt]:
     found = [*_questions(state), *_turns(state), *_declarations(state)]
     if state.phase is not Phase.OVER and not any(prompt.due for prompt in found):

@@ -1,6 +1,8 @@
 """A fight at one moment. Nothing here grows with the length of the fight."""
 
 from enum import StrEnum
+from functools import cached_property
+from typing import Any
 
 from rules.data import Data
 from rules.geometry import Point
@@ -182,7 +184,7 @@ class Card(Data, frozen=True):
     aside: bool = False
 
 
-class State(Data, frozen=True):
+class State(Data, frozen=True, dict=True):
     options: Options
     mode: Mode = Mode.DECLARE_UP
     next_mode: Mode = Mode.DECLARE_UP
@@ -198,16 +200,22 @@ class State(Data, frozen=True):
     rolled: tuple[Rolled, ...] = ()  # by the latest command
     kept: tuple[Rolled, ...] = ()  # undone, and waiting to be played again
 
+    @cached_property
+    def answers(self) -> dict[object, Any]:
+        """For `memory.remembered`. It is neither stored nor passed on to the next state."""
+        return {}
+
+    @cached_property
+    def _by_id(self) -> dict[str, Fighter]:
+        return {fighter.id: fighter for fighter in self.fighters}
+
     def find(self, fighter_id: str) -> Fighter | None:
-        return next((fighter for fighter in self.fighters if fighter.id == fighter_id), None)
+        return self._by_id.get(fighter_id)
 
     def __getitem__(self, fighter_id: str) -> Fighter:
-        fighter = self.find(fighter_id)
-        if fighter is None:
-            raise KeyError(fighter_id)
-        return fighter
+        return self._by_id[fighter_id]
 
-    @property
+    @cached_property
     def order(self) -> list[Fighter]:
         """Everybody present, fastest first; before initiative, as they joined."""
         present = (fighter for fighter in self.fighters if not fighter.left)

@@ -2,6 +2,7 @@
 
 from rules.catalogue import ruleset_of
 from rules.data import Data
+from rules.memory import remembered
 from rules.shapes import Question
 from rules.state import Fighter, Mode, Paused, Phase, State
 
@@ -11,6 +12,7 @@ class Turn(Data, frozen=True):
     number: int  # the pass
 
 
+@remembered
 def questions(state: State) -> list[tuple[Paused, Question]]:
     asked = ((paused, paused.task.question(state)) for paused in state.paused)
     return [(paused, question) for paused, question in asked if question]
@@ -25,6 +27,7 @@ def holds_play_up(state: State, question: Question) -> bool:
     return not question.aside and not state[question.fighter].hidden
 
 
+@remembered
 def undeclared(state: State) -> list[Fighter]:
     """Those who may still declare in this round, slowest first."""
     if state.phase not in (Phase.DECLARE, Phase.RESOLVE):
@@ -32,6 +35,7 @@ def undeclared(state: State) -> list[Fighter]:
     return [f for f in reversed(state.order) if f.active and not f.declared and not f.next_pass]
 
 
+@remembered
 def due_to_declare(state: State) -> list[Fighter]:
     """Those whose declarations play is waiting for."""
     if state.phase is Phase.DECLARE:
@@ -41,6 +45,7 @@ def due_to_declare(state: State) -> list[Fighter]:
     return [turn.fighter] if turn and not turn.fighter.declared else []
 
 
+@remembered
 def queue(state: State) -> list[Turn]:
     """The turns to come: pass by pass, fastest first, with those who delay at the end of theirs."""
     if state.phase is not Phase.RESOLVE:

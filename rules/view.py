@@ -23,7 +23,7 @@ class Clock(Data, frozen=True):
     seconds: int
 
 
-class Row(Data, frozen=True):
+class Row(Data, frozen=True, cache_hash=True):
     """A fighter in the order. `doing` is their declaration, for a viewer who may read it."""
 
     id: str

@@ -10,6 +10,7 @@ from rules import conditions, declarations, prompts, telling, turns
 from rules.catalogue import ruleset_of
 from rules.headlines import now_for
 from rules.log import Viewer
+from rules.memory import remembered
 from rules.plans import Plan, flaw, objection
 from rules.prompts import Kind, Prompt
 from rules.shapes import Health
@@ -121,11 +122,21 @@ def _status(
 
 
 def _row(state: State, viewer: Viewer, fighter: Fighter, status: Status) -> Row:
+    declared = fighter.declared
+    readable = bool(declared and (declared.revealed or declared.audience.includes(viewer)))
+    return _row_for(state, fighter, status, viewer.gm, fighter.id in viewer.fighters, readable)
+
+
+@remembered
+def _row_for(
+    state: State, fighter: Fighter, status: Status, gm: bool, mine: bool, readable: bool
+) -> Row:
+    """Most viewers stand alike to most fighters, and so share a row."""
+    viewer = Viewer(gm, frozenset([fighter.id] if mine else []))
     shows_tracks = ruleset_of(state).shows_tracks(state)
     health = telling.health(state, fighter, shows_tracks=shows_tracks).seen_by(viewer)
     assert isinstance(health, Health)
     declared = fighter.declared
-    readable = declared and (declared.revealed or declared.audience.includes(viewer))
     flags = {
         "Hidden": fighter.hidden,
         "Surprised": fighter.surprised,
@@ -149,7 +160,7 @@ def _row(state: State, viewer: Viewer, fighter: Fighter, status: Status) -> Row:
         badges=badges,
         status=status,
         doing=declared.summary if declared and readable else "",
-        mine=fighter.id in viewer.fighters,
+        mine=mine,
         hidden=fighter.hidden,
         down=fighter.sheet.down,
     )

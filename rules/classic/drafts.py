@@ -15,6 +15,7 @@ from rules.classic.rolls import Odds, clamped, odds
 from rules.data import Data
 from rules.declarations import threats
 from rules.geometry import Goal
+from rules.memory import remembered
 from rules.pools import Pool
 from rules.state import Adjustment, Fighter, State
 
@@ -45,6 +46,7 @@ def opening(state: State, fighter: Fighter) -> Declaration:
     return next((draft for draft in drafts if legal.allows(state, fighter, draft)), Declaration())
 
 
+@remembered
 def new_attack(state: State, fighter: Fighter) -> Action | None:
     """The first weapon that can get at an enemy; or, if none can, the first."""
     open_ = (offer.action for offer in offers.offers(state, fighter) if not offer.closed)
@@ -56,6 +58,7 @@ def new_attack(state: State, fighter: Fighter) -> Action | None:
     return replace(attacks[0], target=likely_target(state, fighter)) if attacks else None
 
 
+@remembered
 def new_defence(state: State, fighter: Fighter) -> Action | None:
     """A parry if it is as good as a dodge; a block, which stops least, only as a last resort."""
     sheet, ledger = sheet_of(fighter), ledger_of(fighter)

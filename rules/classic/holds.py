@@ -5,6 +5,7 @@ from rules.classic import arms
 from rules.classic.actions import Action, Move
 from rules.classic.ledger import sheet_of, stance_of
 from rules.classic.manoeuvres import MANOEUVRES
+from rules.memory import remembered
 from rules.state import Fighter, State
 
 
@@ -16,6 +17,7 @@ def held_by(state: State, holder: Fighter) -> Fighter | None:
     return None
 
 
+@remembered
 def holder_of(state: State, fighter: Fighter) -> Fighter | None:
     gripping = (other for other in state.fighters if stance_of(other).holding == fighter.id)
     return next((other for other in gripping if held_by(state, other)), None)

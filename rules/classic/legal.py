@@ -9,7 +9,7 @@ from rules.classic.chores import CHORES
 from rules.classic.ledger import Ledger, ledger_of, sheet_of, supposing
 from rules.classic.manoeuvres import manoeuvre_of
 from rules.classic.modifiers import Called, Fire
-from rules.classic.offers import AIMED, closed, key_of, offers, targets
+from rules.classic.offers import AIMED, closed, key_of, starts, targets
 from rules.classic.sheet import ABILITIES, ATTRIBUTES, Sheet
 from rules.geometry import Goal, in_yards
 from rules.refused import Refused
@@ -59,7 +59,7 @@ def check(state: State, fighter: Fighter, declaration: Declaration) -> None:
     if len(declaration.actions) > MOST_ACTIONS:
         raise Refused(f"A declaration holds at most {MOST_ACTIONS} actions.")
     sheet = sheet_of(fighter)
-    offered = {offer.key for offer in offers(state, fighter)}
+    offered = {key_of(action) for action in starts(sheet)}
     _check_step(state, fighter, declaration)
     for index, action in enumerate(declaration.actions):
         try:

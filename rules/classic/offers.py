@@ -9,6 +9,7 @@ from rules.classic.manoeuvres import manoeuvre_of
 from rules.classic.obstacles import obstacle
 from rules.classic.sheet import Sheet
 from rules.data import Data
+from rules.memory import remembered
 from rules.state import Fighter, State
 
 LABELS = {
@@ -48,16 +49,27 @@ def label_of(sheet: Sheet, action: Action) -> str:
     return LABELS.get(action.move, action.move.capitalize())
 
 
-def offers(state: State, fighter: Fighter, beside: Declaration = NOTHING) -> list[Offer]:
-    """`beside` is the rest of the draft, which may ignore wounds or go for a hold."""
-    sheet = sheet_of(fighter)
+def starts(sheet: Sheet) -> list[Action]:
+    """One of each action that this sheet has, open or not."""
     actions = [Action(Move.ATTACK, weapon=name) for name in arms.weapons(sheet)]
     actions += [Action(move) for move in (*DEFENCES, Move.FULL_DEFENCE, Move.BREAK_FREE)]
     for move, chore in CHORES.items():
         actions += chore.offered(sheet) if chore.offered else [Action(move)]
+    return [*actions, Action(Move.OTHER)]
+
+
+def offers(state: State, fighter: Fighter, beside: Declaration = NOTHING) -> list[Offer]:
+    """`beside` is the rest of the draft, which may ignore wounds, buy actions or go for a hold."""
+    matters = beside.ignore_wounds or any(a.power or holds.grabs(a) for a in beside.actions)
+    return _offers(state, fighter, beside if matters else NOTHING)
+
+
+@remembered
+def _offers(state: State, fighter: Fighter, beside: Declaration) -> list[Offer]:
+    sheet = sheet_of(fighter)
     return [
         Offer(key_of(a), label_of(sheet, a), a, closed(state, fighter, a, beside), _rare(sheet, a))
-        for a in (*actions, Action(Move.OTHER))
+        for a in starts(sheet)
     ]
 
 
@@ -69,12 +81,15 @@ def closed(state: State, fighter: Fighter, action: Action, beside: Declaration) 
         return sentence
     if action.move is Move.HEAL:
         return costs.shortfall(fighter, sheet_of(fighter).blood, action.levels)
+    if not action.rolls:
+        return ""
     pool = pools.base_pool(sheet_of(fighter), action, supposing(fighter, beside))
-    if action.rolls and pool.total <= 0:
+    if pool.total <= 0:
         return f"That pool has no dice: {pool.explained or 'its traits are at 0'}."
     return ""
 
 
+@remembered
 def targets(state: State, fighter: Fighter) -> list[Fighter]:
     """Everybody visible and standing, enemies first."""
     others = (f for f in state.fighters if f.visible and f.standing and f.id != fighter.id)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.memory import remembered
 from rules.pools import Pool
 from rules.referee import Referee
 from rules.shapes import Option
@@ -57,6 +58,7 @@ class Deed:
         return pools.trait_pool(sheet_of(fighter), self.rolls(fighter, step))
 
 
+@remembered
 def opponents(state: State, fighter: Fighter) -> list[Fighter]:
     """Everybody visible and standing, enemies first."""
     others = (f for f in state.fighters if f.visible and f.standing and f.id != fighter.id)

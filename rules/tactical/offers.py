@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules import battlefield
 from rules.declarations import threats
 from rules.geometry import Goal
+from rules.memory import remembered
 from rules.state import Fighter, State
 from rules.tactical import legal, shots
 from rules.tactical.actions import Do, Step
@@ -14,6 +15,7 @@ from rules.tactical.ledger import stance_of
 from rules.tactical.sheet import Limb
 
 
+@remembered
 def likely_target(state: State, fighter: Fighter) -> str:
     """Last round's target; else somebody seen to be attacking; else the nearest enemy."""
     others = opponents(state, fighter)

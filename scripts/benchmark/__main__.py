@@ -17,6 +17,7 @@ def main() -> None:
         os.environ.update(
             DJANGO_SETTINGS_MODULE="combat_site.settings",
             DECLAREUP_DATA_DIR=folder,
+            DECLAREUP_COMMANDS_A_SECOND="1000",
             DATABASE_URL=options.database_url,
             REDIS_URL=options.redis_url,
         )

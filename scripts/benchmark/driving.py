@@ -13,7 +13,9 @@ from scripts.benchmark.setting import USUAL_ANSWERS
 
 PATIENCE = 20  # seconds, after which a command counts as lost
 NOW = re.compile(r'<section id="now".*?</section>', re.DOTALL)
-ANSWER = re.compile(r'name="token" value="(\w+)"><input type="hidden" name="choice" value="([\w-]+)"')
+ANSWER = re.compile(
+    r'name="token" value="(\w+)"><input type="hidden" name="choice" value="([\w-]+)"'
+)
 FOR_A_PLAYER = re.compile(r'<form id="for-(\w+)"')
 DUE_DESK = re.compile(r'<li id="desk-(\w+)" class="desk due')
 
@@ -100,7 +102,9 @@ class Game(Audience):
         else:
             token = found[1] if (found := FOR_A_PLAYER.search(self._now)) else self._due
             for how in ("repeat", "skip"):  # a target may have fallen
-                status = await self.post(f"{self.console}declare", {"token": token, "how": how}, tally)
+                status = await self.post(
+                    f"{self.console}declare", {"token": token, "how": how}, tally
+                )
                 if status == 204:
                     break
         tally.lost += status != 204

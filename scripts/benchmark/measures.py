@@ -26,6 +26,12 @@ Figures = dict[str, float]
 
 WARM_UP, COMMANDS = 40, 240
 SECONDS_A_COMMAND = 5
+STOPWATCH = """() => {
+    window.changed = new Promise((done) => addEventListener("keydown", (key) => {
+        const watcher = new MutationObserver(() => done(performance.now() - key.timeStamp));
+        watcher.observe(document.getElementById("log"), { childList: true });
+    }, { once: true, capture: true }));
+}"""
 
 
 def one_table() -> Figures:
@@ -50,7 +56,8 @@ def one_table() -> Figures:
     return {
         **_spread("bare", broadcasts.milliseconds),
         **_spread("command", commands.milliseconds),
-        "ratio": statistics.median(commands.milliseconds) / statistics.median(broadcasts.milliseconds),
+        "ratio": statistics.median(commands.milliseconds)
+        / statistics.median(broadcasts.milliseconds),
         "push_p50_bytes": statistics.median(commands.sizes),
         "lost": commands.lost,
     }
@@ -74,7 +81,9 @@ def many_tables(count: int, seconds: int, processes: int) -> Figures:
             return tally
 
     with ExitStack() as stack:
-        running = [stack.enter_context(servers.running(servers.DECLAREUP)) for _ in range(processes)]
+        running = [
+            stack.enter_context(servers.running(servers.DECLAREUP)) for _ in range(processes)
+        ]
         tally = asyncio.run(measure(running))
         megabytes = max(server.megabytes() for server in running)
     figures = _spread("tables", tally.milliseconds)
@@ -92,7 +101,10 @@ def growth() -> Figures:
     figures: Figures = {"round_2_queries": _queries(young), "round_200_queries": _queries(old)}
     young_ms, old_ms = _side_by_side([young, old], 108)
     # One whole round each, since declaring and resolving cost differently.
-    (few_ms,), (many_ms,) = _side_by_side([make_table(10)], 30), _side_by_side([make_table(100)], 300)
+    (few_ms,), (many_ms,) = (
+        _side_by_side([make_table(10)], 30),
+        _side_by_side([make_table(100)], 300),
+    )
     return figures | {
         "round_200_to_2": old_ms / young_ms,
         "fighters_100_to_10": many_ms / few_ms,
@@ -104,24 +116,26 @@ def key_press() -> Figures:
     """From Space on the console until its page has changed, by the browser's own clock."""
     from playwright.sync_api import sync_playwright
 
-    table, times = make_table(), []
-    watch = """() => window.changed = new Promise((done) => addEventListener("keydown", (key) =>
-        new MutationObserver(() => done(performance.now() - key.timeStamp)).observe(
-            document.getElementById("log"), { childList: true }), { once: true, capture: true })) && 0"""
+    table = make_table()
+    times: list[float] = []
     with servers.running(servers.DECLAREUP) as server, sync_playwright() as playwright:
         context = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_context()
-        context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in table.cookies.items()])
+        context.add_cookies(
+            [{"name": n, "value": v, "url": server.url} for n, v in table.cookies.items()]
+        )
         page = context.new_page()
         page.goto(server.url + table.paths[0])
         page.locator("body.connected").wait_for()
         while len(times) < 40:
             page.wait_for_timeout(300)
             if page.locator("[aria-keyshortcuts=Space]").count():
-                page.evaluate(watch)
+                page.evaluate(STOPWATCH)
                 page.keyboard.press("Space")
                 times.append(page.evaluate("() => window.changed"))
             else:
-                others = "[aria-keyshortcuts=R], #now [value=skip], #now form:has([value=take]) button"
+                others = (
+                    "[aria-keyshortcuts=R], #now [value=skip], #now form:has([value=take]) button"
+                )
                 page.locator(others).or_(page.locator("#now .answers button:enabled")).last.click()
     return _spread("key_press", times)
 
