@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
@@ -12,7 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 @lru_cache(maxsize=8192)
 def draw(template: str, shape: Hashable, *, gm: bool = False) -> SafeString:
     """A template sees one view shape, as `it`, and so the shape is all that the cache needs."""
-    lines = render_to_string(template, {"it": shape, "gm": gm}).splitlines()
+    context = Context({"it": shape, "gm": gm}, use_l10n=False)  # localising each number is slow
+    lines = Engine.get_default().get_template(template).render(context).splitlines()
     return mark_safe("\n".join(filter(None, (line.strip() for line in lines))))
 
 

@@ -1,6 +1,7 @@
 """A Classic character sheet."""
 
 from enum import StrEnum
+from functools import cached_property
 from itertools import chain
 from typing import Self
 
@@ -101,7 +102,7 @@ class Favourite(Data, frozen=True):
     reflexive: bool = False
 
 
-class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
+class Sheet(Data, supplied.Sheet, frozen=True, dict=True, tag="classic"):
     traits: dict[str, int]  # by lower-case name
     kind: Kind = Kind.MORTAL
     initiative: int | None = None
@@ -129,7 +130,7 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
         """In the present form."""
         return max(self.traits.get(trait, 0) + self.present_form.changes.get(trait, 0), 0)
 
-    @property
+    @cached_property
     def present_form(self) -> Form:
         """The one that is named; or else the breed form, or the character's own shape."""
         named = (form for form in self.forms if form.name == self.form)
@@ -153,7 +154,7 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
     def resource(self, name: str) -> Resource | None:
         return next((resource for resource in self.resources if resource.name == name), None)
 
-    @property
+    @cached_property
     def level(self) -> Level:
         """The worst marked level, the only one that counts; of two tracks, the worse."""
         marks = [min(wounds.total, len(self.track)) for wounds in (self.wounds, self.chimerical)]
@@ -162,7 +163,7 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
         levels = (self.track[count - 1] for count in sorted(marks, reverse=True) if count)
         return max(levels, key=lambda level: level.penalty, default=Level("Unhurt", 0))
 
-    @property
+    @cached_property
     def down(self) -> bool:
         return bool(self.fate) or max(self.wounds.total, self.chimerical.total) >= len(self.track)
 
@@ -171,6 +172,10 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="classic"):
         return wounds.less(max(wounds.total - len(self.track), 0))
 
     def health(self) -> Health:
+        return self._health
+
+    @cached_property
+    def _health(self) -> Health:
         penalty = signed(-self.level.penalty) if self.level.penalty and not self.down else ""
         word, size = self.fate.value or self.level.name, len(self.track)
         health = Health(word, self.wounds.boxes(size), penalty)
