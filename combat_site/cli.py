@@ -3,12 +3,18 @@
 import argparse
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from combat_site.addresses import public_origin
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
+    if options.command == "read-sheet":
+        from combat_site.read_sheet import read_sheet
+
+        read_sheet(options.file)
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "combat_site.settings"
     passed_on = {
         "DECLAREUP_HOST": options.host,
@@ -33,6 +39,8 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--public-url", type=_public_url, help="the address of your tunnel or proxy: https://…"
     )
+    sheet = commands.add_parser("read-sheet", help="print what importing a file would make")
+    sheet.add_argument("file", type=Path, help="a stat block, a spreadsheet or JSON")
     return parser
 
 

@@ -62,6 +62,9 @@ TEMPLATES = [
     }
 ]
 
+# Room for pasted characters, whose own limit of 5 MB is then refused in words.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
+
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATIC_URL = "/static/"

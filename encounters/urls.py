@@ -12,6 +12,7 @@ from encounters.views import (
     declaring,
     encounters,
     health,
+    importing,
     invites,
     joining,
     rulings,
@@ -40,6 +41,10 @@ def _playing(role: Role) -> list[URLPattern]:
         path("fighter/<slug:fighter_id>/<slug:key>", rulings.rule_on_fighter, as_role, "ruling"),
         path("characters/new", characters.edit, as_role, "new-character"),
         path("characters/<slug:character>/", characters.edit, as_role, "character"),
+        path("characters/import", importing.bring_in, as_role, "import"),
+        path("characters/template", importing.template, as_role, "import-template"),
+        path("characters/export", importing.export, as_role, "export-characters"),
+        path("characters/<slug:character>/export", importing.export, as_role, "export-character"),
     ]
 
 

@@ -53,6 +53,8 @@ RULES = {
     **rules(SEAT, "seat:", **PLAYING),
     **rules(SEAT, "seat:", post="take"),
     **rules(GM, "gm:", **PLAYING),
+    **rules(SEAT, "seat:", get="import-template export-characters export-character", both="import"),
+    **rules(GM, "gm:", get="import-template export-characters export-character", both="import"),
     **rules(
         GM,
         "gm:",

@@ -1,0 +1,3 @@
+from tests.web.conftest import dice, game
+
+__all__ = ["dice", "game"]
