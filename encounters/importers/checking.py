@@ -38,6 +38,8 @@ def checked(character: Imported, place: str) -> Imported:
     kept = _fields(sheet)
     if changed := [name for name in given if given[name] != kept[name]]:
         warnings += (f"Changed to what the sheet editor can hold: {listed(changed)}.",)
+    # Of two equal sheets the given one is kept, so that it is exported again byte for byte.
+    sheet = character.sheet if sheet == character.sheet else sheet
     return replace(character, name=sent.cleaned_data["name"], sheet=sheet, warnings=warnings)
 
 

@@ -29,7 +29,7 @@ RATED = re.compile(
 BARE_VALUE = re.compile(VALUE)
 ITEM = re.compile(rf"(?:{BRACKET}|(?<=\d),(?=\d)|[^,;|\n])+")
 LABEL = re.compile(r"(?P<name>[^:=(\[]{1,40})[:=] ?(?P<rest>.*)")
-NOTHING = {"", "none", "na", "nil", "no", "null"}
+NOTHING = {"", "none", "n/a", "na", "nil", "no", "null"}
 NUMBER_WORDS = re.compile("zero|one|two|three|four|five|six|seven|eight|nine|ten")
 LEVELS = re.compile(r"\b(ok|bruised|hurt|incap)|(^|[ ,])[-−–] ?\d.*[-−–] ?\d", re.IGNORECASE)
 
@@ -42,6 +42,11 @@ def items(text: str) -> list[str]:
     return [item for found in ITEM.findall(text) if (item := " ".join(found.split()))]
 
 
+def is_dotted(text: str) -> bool:
+    """Whether it ends in a rating of dots, which `key` would pass over."""
+    return text.endswith((*FILLED, *EMPTY)) and not re.fullmatch(r"\*.*|\w+\*", text)
+
+
 def traits_in(text: str) -> set[str]:
     found = (RATED.match(item.rpartition(": ")[2]) or RATED.match(item) for item in items(text))
     return {TRAITS.get(key(rated["name"]), "") for rated in found if rated} - {""}
@@ -51,7 +56,7 @@ def read_part(notes: Notes, heading: str, text: str, place: str) -> None:
     """Take in what stands under a heading, which may be "" or one that we do not know."""
     part = HEADINGS.get(key(heading))
     said = f"{heading}: {text}" if heading else text
-    if key(text) in NOTHING and part is not Part.NAME:
+    if _is_nothing(text) and part is not Part.NAME:
         return
     if part is Part.NAME and not notes.name:
         notes.name = text
@@ -80,13 +85,17 @@ def read_rating(notes: Notes, trait: str, text: str, place: str) -> None:
         if notes.track and key(notes.track.text) != key(text):
             raise Refused(f"{place}: the health levels are given twice. Keep one of the two.")
         notes.track = Phrase(text, place)
-    elif key(text) in NOTHING and not text.startswith(("#", "?")):
+    elif _is_nothing(text):
         return
     elif _must_be_number(trait, text):
         cause = f"{trait.title()} is “{shortened(text)}”"
         raise Refused(f"{place}: {cause}. Give a whole number, or dots.")
     else:
         notes.leave_out(f"{trait.title()}: {text}")
+
+
+def _is_nothing(text: str) -> bool:
+    return text.strip(" -–—._").lower() in NOTHING
 
 
 def _must_be_number(trait: str, text: str) -> bool:

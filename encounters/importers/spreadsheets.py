@@ -67,7 +67,8 @@ def _grid(text: str, separator: str) -> Grid:
 
 def _label(cell: str) -> str:
     """Without what people add to a header: "Strength (1-5)", "Weapon 2"."""
-    label = key(re.sub(entries.BRACKET, "", cell[:80]))
+    bare = re.sub(entries.BRACKET, "", cell[:80]).strip()
+    label = "" if entries.is_dotted(bare) else key(bare)
     numbered = label.rstrip("0123456789")
     return numbered if HEADINGS.get(numbered) in (Part.WEAPONS, Part.SPECIALTIES) else label
 
@@ -105,12 +106,12 @@ def _trait(cell: str) -> str:
 
 
 def _label_names(columns: Grid, side: int) -> None:
-    """With no row labelled Name, the names are in the last filled row above the traits."""
+    """With no row labelled Name, the names are in a row above the traits: a bare one, if any."""
     labels = columns[side]
     if any(HEADINGS.get(_label(label)) is Part.NAME for label in labels):
         return
     first = next(row for row, label in enumerate(labels) if _trait(label))
-    for row in reversed(range(first)):
+    for row in sorted(reversed(range(first)), key=lambda row: bool(labels[row])):
         names = {key(column[row]) for column in columns[side + 1 :]} - {""}
         if names - {"value", "rating", "dots", "score"}:
             labels[row] = "Name"

@@ -72,7 +72,7 @@ def _block(lines: list[Phrase]) -> Notes:
     for index, (line, place) in enumerate(lines):
         if index == title and not _parts(line)[0][0] and (name := _name_in(line)):
             notes.name, line, section = name, line.strip(DECORATION)[len(name) + 1 :], ""
-        if key(line) in HEADINGS:
+        if key(line) in HEADINGS and not entries.is_dotted(line):
             section = line.strip(DECORATION)
             continue
         part = HEADINGS.get(key(section))

@@ -24,6 +24,7 @@ def upload(browser, **files):
 
 def confirm(browser, preview, **more):
     values = parse(preview).find(id="preview").values() | more
+    del values["csrfmiddlewaretoken"]
     return browser.send(PAGE, values, follow=True)
 
 
