@@ -21,6 +21,8 @@ MARKS = {
 LEGACY = ["cp1252", "mac_roman", "cp1250", "cp1251", "cp850"]
 NOT_WESTERN = re.compile(r"[^\x00-\x7f\xa0À-ÿœš•–—‘’“”«»…·°€£]|[À-ÿ]{4}")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
+# What copying brings along: a chat's code fence, an opening comment, a terminal's colours.
+WRAPPING = re.compile(r"^```\w* *$|\A//.*|\x1b\[[\d;]*m", re.MULTILINE)
 BINARY = re.compile(r"[\x00-\x08\x0e-\x1f]")
 NOT_TEXT = "It is not text, JSON or an .xlsx workbook. From a PDF, copy the text and paste it."
 
@@ -31,8 +33,10 @@ def text_of(data: bytes) -> tuple[str, list[str]]:
         raise Refused(NOT_TEXT)
     text, warnings = _decoded(data)
     text = re.sub("\r\n?|[\x0b\x0c\x85\u2028\u2029]", "\n", INVISIBLE.sub("", text))
-    if BINARY.search(text):
-        raise Refused(NOT_TEXT)
+    text = WRAPPING.sub("", text)
+    if stray := BINARY.search(text):
+        line = text.count("\n", 0, stray.start()) + 1
+        raise Refused(f"Line {line} holds a control character. {NOT_TEXT}")
     return unicodedata.normalize("NFC", re.sub(r"[^\S\n\t]", " ", text)), warnings
 
 

@@ -8,6 +8,7 @@ import msgspec
 
 from encounters.importers.limits import check_count
 from encounters.importers.notes import Imported, Notes, shortened
+from encounters.importers.vocabulary import key
 from rules import saving
 from rules.catalogue import RULESETS
 from rules.refused import Refused
@@ -36,7 +37,7 @@ def read(data: dict[str, Any]) -> list[Imported]:
         raise Refused("At format: give the number that the export came with.")
     if version > saving.FORMAT:
         raise Refused("This was saved by a newer version of Declare Up. Upgrade to open it.")
-    if data.get(MARK, HOLDS) != HOLDS or not isinstance(listed, list):
+    if key(str(data.get(MARK, HOLDS))) != HOLDS or not isinstance(listed, list):
         raise Refused("This Declare Up file is not an export of characters.")
     check_count(len(listed))
     return [_character(each, f"At characters[{i}]", version) for i, each in enumerate(listed)]

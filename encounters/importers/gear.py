@@ -59,6 +59,8 @@ def described(notes: Notes, phrase: Phrase, listed: Iterable[str], *, worn: bool
     text = text.replace(found[0], "|", 1) if (found := damage or rating) else text
     name = re.split(r"[(\[|:]| [-–—] ", text)[0].strip(" -–—") or text.strip(" |()[]")
     like = _like(name, listed)
+    if rating and not like and text.startswith("|"):
+        name = ""
     exact = key(like) == key(name)
     if like and not exact:
         notes.guesses.append(f"{shortened(name)} starts from the figures for {like}.")

@@ -97,8 +97,13 @@ def _side(grid: Grid) -> int | None:
     if len(found) != 1 or not _heads(list(found[0][1])):
         return None
     side, cells = found[0]
-    typed = any(entries.traits_in(cell[:LONGEST_LINE]) for cell in cells)
-    return None if typed else side
+    return None if any(map(_is_typed, cells)) else side
+
+
+def _is_typed(cell: str) -> bool:
+    """A label and its value in one cell belong to a stat block, whatever tabs it has."""
+    heading, _, text = cell[:LONGEST_LINE].partition(":")
+    return bool(entries.traits_in(cell[:LONGEST_LINE]) or (key(heading) in HEADINGS and key(text)))
 
 
 def _trait(cell: str) -> str:
@@ -116,6 +121,10 @@ def _label_names(columns: Grid, side: int) -> None:
         if names - {"value", "rating", "dots", "score"}:
             labels[row] = "Name"
             return
+    filled = [column for column in columns[side + 1 :] if any(column)]
+    titles = [row for row in range(first) if labels[row] and _label(labels[row]) not in HEADINGS]
+    if len(filled) == 1 and titles and not filled[0][titles[-1]]:
+        filled[0][titles[-1]], labels[titles[-1]] = labels[titles[-1]], "Name"
 
 
 def _characters(grid: Grid, header: int, sheet: str, *, across: bool, ragged: bool) -> list[Notes]:
@@ -136,7 +145,8 @@ def _characters(grid: Grid, header: int, sheet: str, *, across: bool, ragged: bo
         rated = (
             _trait(label) or _lists(label) for label, c in zip(labels, cells, strict=False) if c
         )
-        if line < header or key(first) in SUMS or first.startswith("# ") or not any(rated):
+        aside = key(first) in SUMS or (not across and key(first) in ("note", "notes", "comment"))
+        if line < header or aside or first.startswith("# ") or not any(rated):
             skipped.append(f"{place(line)} ({shortened(first, 24)})")
             continue
         notes = Notes(place(line))

@@ -6,21 +6,37 @@ from itertools import pairwise
 
 from encounters.importers import entries
 from encounters.importers.limits import check_count
-from encounters.importers.notes import Notes, Phrase
+from encounters.importers.notes import Notes, Phrase, shortened
 from encounters.importers.vocabulary import CORE, HEADINGS, TRAITS, Part, key
 from encounters.importers.wrapping import unwrapped
 from encounters.models import LONGEST_NAME
+from rules.refused import Refused
 
 LABEL = re.compile(r"(?<![^\W\d_])(?:([^\W\d_]{1,20})[ /])?([^\W\d_]{1,20}) ?[:=]")
+DASH = re.compile(r" [-–—] (?=[^\W\d_])")
 DECORATION = " -–—=#*_~[]:"
 ONE_VALUE = (Part.NAME, Part.KIND, Part.LINEAGE, Part.PROSE, Part.TRACK)
 
 
 def read(text: str, unit: str = "Line") -> list[Notes]:
-    lines = unwrapped(text, unit)
+    lines = [Phrase(_with_colon(line), place) for line, place in unwrapped(text, unit)]
     if not (starts := _starts(lines)):
         return []
+    # A stray "Strength 5" under a line of prose is a trait given twice, not somebody else.
+    later = (
+        start for start, end in pairwise([*starts[1:], len(lines)]) if _whole(lines[start:end])
+    )
+    starts = [0, *later]
     return [_block(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
+
+
+def _with_colon(line: str) -> str:
+    """A dash between a name or a heading and its ratings does a colon's work."""
+    found = DASH.search(line)
+    if found and not entries.traits_in(line[: found.start()]) and ":" not in line[: found.start()]:
+        rest = line[found.end() :]
+        return f"{line[: found.start()]}: {rest}" if entries.traits_in(rest) & CORE else line
+    return line
 
 
 def _starts(lines: list[Phrase]) -> list[int]:
@@ -29,7 +45,7 @@ def _starts(lines: list[Phrase]) -> list[int]:
     seen: set[str] = set()
     since = 0
     for index, line in enumerate(lines):
-        traits = {t for _, text in _parts(line.text) for t in entries.traits_in(text)} & CORE
+        traits = _core(line.text)
         if traits and not starts:
             starts.append(0)
         elif traits & seen and (title := _title(lines, since, index + 1)) is not None:
@@ -65,7 +81,7 @@ def _name_in(line: str) -> str:
 
 
 def _block(lines: list[Phrase]) -> Notes:
-    rated = (i for i, line in enumerate(lines) if _has_core(line.text))
+    rated = (i for i, line in enumerate(lines) if _core(line.text))
     title = _title(lines, 0, next(rated, 0) + 1)
     notes = Notes(lines[title or 0].place)
     section = ""
@@ -83,12 +99,20 @@ def _block(lines: list[Phrase]) -> Notes:
         for heading, text in _parts(line):
             if heading and part is not Part.ABILITIES:
                 section = ""
+            if key(heading) == "name" and notes.name not in ("", text):
+                cause = "a second name, with no Attributes of its own"
+                raise Refused(f"{place}: “{shortened(text)}” is {cause}.")
             entries.read_part(notes, heading or section, text, place)
     return notes
 
 
-def _has_core(line: str) -> bool:
-    return any(entries.traits_in(text) & CORE for _, text in _parts(line))
+def _core(line: str) -> set[str]:
+    return {trait for _, text in _parts(line) for trait in entries.traits_in(text)} & CORE
+
+
+def _whole(lines: list[Phrase]) -> bool:
+    traits = {trait for line in lines for trait in _core(line.text)}
+    return "attack" in traits or len(traits) > 2 or key(_parts(lines[0].text)[0][0]) == "name"
 
 
 def _parts(line: str) -> list[tuple[str, str]]:
@@ -111,6 +135,8 @@ def _headings(line: str) -> Iterator[tuple[int, int, str]]:
             continue
         if key(found[0]) in HEADINGS:
             yield found.start(), found.end(), found[0][:-1].strip()
+        elif key(found[0]) == "attack" and line[found.end() :].lstrip()[:1].isalpha():
+            yield found.start(), found.end(), "Attacks"
         elif key(found[0]) == "health" and entries.LEVELS.search(line[found.end() :]):
             yield found.start(), found.end(), "Health levels"
         elif not found[1] or found[1].islower() or key(found[2]) not in HEADINGS:

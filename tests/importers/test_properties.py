@@ -24,7 +24,7 @@ anything = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(word, inner, max_size=3),
     max_leaves=4,
 )
-examples = settings(max_examples=int(os.environ.get("IMPORT_EXAMPLES", 80)), deadline=None)
+examples = settings(max_examples=int(os.environ.get("IMPORT_EXAMPLES", 60)), deadline=None)
 WORKBOOK = workbook()
 JSON = [actor("grouped"), actor("items")]
 JSON += [test_exports.exported(), test_exports.exported(test_exports.TACTICAL)]

@@ -54,6 +54,7 @@ def rated(write):
         lambda text: text.replace("\n", "  \r\n\r\n").replace(" ", "\xa0"),
         lambda text: text.replace("Strength", "STR").replace("Stamina", "stam"),
         lambda text: "Notes for Friday\n\n" + text,
+        lambda text: f"```text\n{text}```",
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("cp1252"),
@@ -85,6 +86,13 @@ def test_several_blocks_are_told_apart_by_their_names(between):
     ]
 
 
+@pytest.mark.parametrize("more", ["", "Weapons: Sword"])
+def test_tabs_before_the_ratings_lose_nothing(more):
+    ilse = one(f"Ilse\nStrength\t3\nPerception\t4\n{more}")
+    assert (ilse.name, ilse.sheet.rating("perception")) == ("Ilse", 4)
+    assert len(ilse.sheet.weapons) == bool(more)
+
+
 def test_a_block_with_no_name_is_named_after_its_file():
     nameless = one(BLOCK.partition("\n")[2], filename="porter.txt")
     assert nameless.name == "porter"
@@ -102,7 +110,7 @@ def test_printed_tactical_figures_become_modifiers():
 
 
 def test_ready_made_pools_come_out_as_given():
-    rat, dog = imported("Rat: Initiative 5, Attack 6, Soak 3, Health 4\nDog: Attack 4, Soak 1")
+    rat, dog = imported("Rat: Initiative 5, Attack 6, Soak 3, Health 4\nDog - Attack 4, Soak 1")
     sheet = rat.sheet
     assert (rat.name, dog.name) == ("Rat", "Dog")
     assert (initiative_rating(sheet).total, soak_pool(sheet, Harm.LETHAL).total) == (5, 3)
@@ -136,6 +144,8 @@ def test_what_is_not_understood_is_listed():
         ("Strength 3", "Strength three", "Line 3: Strength is “three”"),
         ("Willpower: 6", "Willpower: 40", "Line 6: Willpower is 40"),
         ("Willpower: 6", "Dex 2", "Line 6: Dexterity is 2, but line 3 gave 4."),
+        ("Willpower: 6", "Likes cats\nWits 1", "Line 7: Wits is 1, but line 3 gave 3."),
+        ("Willpower: 6", "Name: Lucy\nDodge 1", "Line 6: “Lucy” is a second name"),
         ("Appearance", "Composure", "Line 3: Charisma with Composure is the fifth edition"),
         ("-5,", "ouch,", "Line 7: “ouch” is not a health level."),
         ("Sword", "Sword (Str+90 L)", "Sword, Damage is “90”."),
