@@ -77,4 +77,4 @@ def told_apart(notes: Notes, weapons: Sequence[Weapon]) -> tuple[Weapon, ...]:
 
 
 def rated(traits: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(f"{name.title()} {rating}" for name, rating in traits)
+    return ", ".join(f"{name.title()}\N{NO-BREAK SPACE}{rating}" for name, rating in traits)

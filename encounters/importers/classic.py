@@ -268,7 +268,7 @@ def summary(sheet: supplied.Sheet) -> dict[str, str]:
         "In a fight": f"Initiative {initiative_rating(sheet).total}, soak {soak}",
         "Points": ", ".join(f"{m.name} {m.points} of {m.maximum}" for m in sheet.meters()),
         "Powers": building.rated(power for power in powers if power[1]),
-        "Weapons": "; ".join(map(_weapon_line, sheet.weapons)),
+        "Weapons": "\n".join(map(_weapon_line, sheet.weapons)),
         "Armour": f"{armour.name} {armour.bashing}/{armour.lethal}/{armour.aggravated}, "
         f"penalty {armour.penalty}"
         if armour

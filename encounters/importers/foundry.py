@@ -146,7 +146,7 @@ def _read_item(notes: Notes, thing: Node, pools: dict[str, Node]) -> None:
     elif system["type"].text == "wod.types.discipline" and key(name) in DISCIPLINES:
         _rate(notes, name, system)
     elif kind not in (*WEAPON_ITEMS, "armor"):
-        notes.leave_out(name)
+        notes.leave_out(f"the power named {name}" if key(name) in DISCIPLINES else name)
 
 
 def _read_pools(notes: Notes, system: Node, pools: dict[str, Node]) -> int:

@@ -116,7 +116,7 @@ def _label_names(columns: Grid, side: int) -> None:
     if any(HEADINGS.get(_label(label)) is Part.NAME for label in labels):
         return
     first = next(row for row, label in enumerate(labels) if _trait(label))
-    for row in sorted(reversed(range(first)), key=lambda row: bool(labels[row])):
+    for row in sorted(range(first), key=lambda row: (bool(labels[row]), -row)):
         names = {key(column[row]) for column in columns[side + 1 :]} - {""}
         if names - {"value", "rating", "dots", "score"}:
             labels[row] = "Name"

@@ -147,7 +147,7 @@ def summary(sheet: supplied.Sheet) -> dict[str, str]:
         "Specialties": ", ".join(f"{s.skill.title()} ({s.name})" for s in sheet.specialties),
         "Merits": ", ".join(sheet.merits),
         "In a fight": building.rated([*_derived(sheet).items(), ("size", sheet.size)]),
-        "Weapons": "; ".join(f"{w.name} ({w.style}, {w.dice} {w.harm})" for w in sheet.weapons),
+        "Weapons": "\n".join(f"{w.name} ({w.style}, {w.dice} {w.harm})" for w in sheet.weapons),
         "Armour": f"{armour.name} {armour.general}/{armour.ballistic}" if armour else "",
         "Wounds": sheet.wounds.said if sheet.wounds.total else "",
     }

@@ -1,6 +1,7 @@
 """An .xlsx file's worksheets, as text. They are streamed, so a far-off cell costs nothing."""
 
 import io
+import re
 import unicodedata
 import warnings
 import zipfile
@@ -13,6 +14,8 @@ from encounters.importers.spreadsheets import Grid
 from encounters.importers.vocabulary import HEADINGS, key
 from rules.refused import Refused
 
+FORMULA = re.compile(rb"<(?:\w{1,9}:)?f[ >][^<]*")
+LONGEST_FORMULA = 10_000  # Excel allows 8,192 letters
 NOT_XLSX = "It is not a sound .xlsx workbook. Save it again as .xlsx or CSV, with no password."
 
 
@@ -46,7 +49,7 @@ def _grids(data: bytes) -> dict[str, Grid]:
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     written = load_workbook(io.BytesIO(data), read_only=True) if has_formulas else book
     grids: dict[str, Grid] = {}
-    rows = cells = 0
+    rows = cells = letters = 0
     for sheet, formulas in zip(book.worksheets, written.worksheets, strict=True):
         grid = grids[sheet.title] = []
         # The size that a worksheet states is often wrong, and openpyxl would pad or cut to it.
@@ -59,6 +62,9 @@ def _grids(data: bytes) -> dict[str, Grid]:
         )
         for row, as_written in pairs:
             check_table(rows := rows + 1, cells := cells + len(row))
+            # Any number of cells can share one stored text.
+            letters += sum(len(c.value) for c in (*row, *as_written) if isinstance(c.value, str))
+            check_size(letters // 2, " once unpacked")
             grid.append(list(map(_text, row, as_written)))
     return grids
 
@@ -76,7 +82,10 @@ def _inspect(data: bytes) -> bool:
                 content = packed.read(member.file_size + 1).replace(b"\0", b"")
             if b"<!DOCTYPE" in content and member.filename.endswith((".xml", ".rels")):
                 raise Refused(NOT_XLSX)
-            has_formulas |= b"</f>" in content
+            formulas = FORMULA.findall(content) if member.filename.endswith(".xml") else []
+            if max(map(len, formulas), default=0) > LONGEST_FORMULA:
+                raise Refused(NOT_XLSX)
+            has_formulas |= bool(formulas)
     return has_formulas
 
 

@@ -4,6 +4,7 @@ import textwrap
 import pytest
 from msgspec.structs import replace
 
+from encounters.importers import classic, statblocks
 from rules.classic.equipment import ARMOURS, WEAPONS
 from rules.classic.health import soak_pool
 from rules.classic.pools import initiative_rating
@@ -68,7 +69,8 @@ def test_however_it_is_typed_it_is_the_same_character(retyped):
 def test_a_line_may_wrap_anywhere_even_inside_a_word():
     clean = one(BLOCK).sheet
     for at in range(BLOCK.index("Attributes"), len(BLOCK) - 1):
-        wrapped = one(f"{BLOCK[:at]}\n{BLOCK[at:]}").sheet
+        (notes,) = statblocks.read(f"{BLOCK[:at]}\n{BLOCK[at:]}")
+        wrapped = classic.build(notes)
         # A specialty is free text, so nothing tells whether it broke at a space.
         assert replace(wrapped, specialties=("Quick",)) == clean, BLOCK[at - 12 : at]
     for width in (24, 31, 40):
