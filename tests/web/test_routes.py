@@ -62,6 +62,8 @@ RULES = {
         both="fighter-sheet npcs",
     ),
     **rules(GM, "gm:", **PLAYING),
+    **rules(SEAT, "seat:", get="import-template export-characters export-character", both="import"),
+    **rules(GM, "gm:", get="import-template export-characters export-character", both="import"),
     **rules(
         GM,
         "gm:",
