@@ -4,14 +4,27 @@ Every function takes a `random.Random`, so a seed gives the same fight each time
 return, the engine must accept.
 """
 
+import re
+
 from msgspec.structs import replace
 
-from rules import commands, prompts
+from rules import commands, declarations, free_rolls, prompts, real_dice
 from rules.catalogue import ruleset_of
 from rules.geometry import Point
 from rules.log import GM
-from rules.state import Adjustment, Battlefield, Fighter, Mode, NpcHealth, Options, Phase, Side
-from rules.wounds import Wounds
+from rules.pools import FreeRoll
+from rules.state import (
+    Adjustment,
+    Battlefield,
+    Condition,
+    Fighter,
+    Mode,
+    NpcHealth,
+    Options,
+    Phase,
+    Side,
+)
+from rules.wounds import Harm, Wounds
 from tests.rules import classic_bot
 from tests.tactical import tactical_bot
 
@@ -33,7 +46,7 @@ def cast(rng, ruleset):
 
 def options(rng, ruleset):
     house = BOTS[ruleset].house_rules(rng)
-    return Options(ruleset, house, rng.choice(list(NpcHealth)), rng.random() < 0.2)
+    return Options(ruleset, house, rng.choice(list(NpcHealth)), rng.random() < 0.2, _sometimes(rng))
 
 
 def declaration(state, fighter, rng):
@@ -42,6 +55,11 @@ def declaration(state, fighter, rng):
 
 def answer(prompt, option, rng):
     """That option, with the blanks that it needs."""
+    if option == real_dice.FACES:
+        # No face of 8 or more, which might roll again.
+        count = re.search(r"throw (\d+) d", prompt.text)
+        faces = (str(rng.randint(1, 7)) for _ in range(int(count[1]) if count else 1))
+        return commands.Answer(prompt.key, option.key, {"faces": " ".join(faces)})
     return commands.Answer(prompt.key, option.key, _values(prompt, option, rng))
 
 
@@ -79,6 +97,7 @@ def ruling(state, rng):
         commands.SetMode(rng.choice(list(Mode))),
         commands.SetOptions(options(rng, state.options.ruleset)),
         commands.Hold(not state.held),
+        commands.RollFreely(FreeRoll(dice=rng.randint(1, 5)), secret=_sometimes(rng)),
         commands.SetBattlefield(None if _sometimes(rng) else Battlefield()),
     ]
     if len(state.order) < MOST_PRESENT:
@@ -98,8 +117,12 @@ def _rulings_on(state, fighter, rng):
         commands.SetInitiative(fighter.id, rng.randint(5, 15)),
         commands.SetWounds(fighter.id, Wounds(lethal=lethal, bashing=marks - lethal)),
         commands.SetPoints(fighter.id, {meter.name: rng.randint(0, meter.maximum)}),
-        commands.SetFooting(fighter.id, rng.choice(list(Side)), _sometimes(rng)),
-        commands.SetStanding(fighter.id, not _sometimes(rng), _sometimes(rng)),
+        commands.SetFooting(fighter.id, rng.choice(list(Side)), _sometimes(rng), _sometimes(rng)),
+        commands.SetStanding(fighter.id, not _sometimes(rng), _sometimes(rng), _sometimes(rng)),
+        commands.Hurt(fighter.id, rng.randint(1, 4), rng.choice([*Harm, None])),
+        commands.AddCondition(fighter.id, _condition(rng)),
+        *_corrections(state, fighter, rng),
+        *_rolls(state, fighter, rng),
         *(commands.ClearCondition(fighter.id, condition.name) for condition in fighter.conditions),
     ]
     if state.battlefield:
@@ -117,6 +140,28 @@ def _rulings_on(state, fighter, rng):
     return rulings
 
 
+def _corrections(state, fighter, rng):
+    sheet = BOTS[state.options.ruleset].sheet(rng)
+    if not fighter.declared or fighter.sheet.means() <= sheet.means():
+        yield commands.SetSheet(fighter.id, sheet)
+    if declarations.may_reopen(fighter):
+        yield from [commands.Reopen(fighter.id)] * 2
+    if others := [f.id for f in state.order if f.visible and f.initiative and f != fighter]:
+        yield commands.Reorder(fighter.id, rng.choice(others), after=rng.random() < 0.5)
+
+
+def _rolls(state, fighter, rng):
+    wanted = FreeRoll(traits=("wits", "brawl"), dice=rng.randint(-3, 2))
+    if sum(p.task.actor == fighter.id for p in state.paused) < free_rolls.MOST_WAITING:
+        yield commands.RollFreely(wanted, fighter.id, secret=_sometimes(rng))
+        yield commands.CallForRoll(wanted, (fighter.id,))
+
+
+def _condition(rng):
+    changes = (rng.randint(-3, 2) for _ in ("dice", "difficulty", "soak"))
+    return Condition(rng.choice(["Dizzy", "Cursed"]), *changes, rng.randint(0, 2), _sometimes(rng))
+
+
 def _join(state, rng):
     """Somebody who left comes back, or else a numbered copy of an NPC arrives."""
     if (gone := [f for f in state.fighters if f.left and not f.copy]) and rng.random() < 0.7:
@@ -125,12 +170,14 @@ def _join(state, rng):
     else:
         name = f"Thug {rng.randrange(10**8, 10**9)}"
         joiner = _npc(rng, state.options.ruleset, name, hidden=_sometimes(rng), copy=True)
+        joiner = replace(joiner, group=rng.choice(["", "thugs"]))
     return commands.Join((joiner,), now=rng.random() < 0.5)
 
 
 def _fighter(rng, ruleset, name):
     fighter_id = name.lower().replace(" ", "-")
-    return Fighter(fighter_id, name, BOTS[ruleset].sheet(rng), surprised=rng.random() < 0.1)
+    sheet, surprised = BOTS[ruleset].sheet(rng), rng.random() < 0.1
+    return Fighter(fighter_id, name, sheet, surprised=surprised, real_dice=rng.random() < 0.6)
 
 
 def _npc(rng, ruleset, name, **fields):

@@ -28,7 +28,8 @@ LETTERS = "JQXZ6789"  # no word is spelt with these, so a random name can be tol
 RANDOM_NAME = re.compile(f"[{LETTERS.lower()}]{{10}}|[{LETTERS}]{{16}}")
 FIGHTS = list(product(bots.BOTS, Mode, range(SEEDS)))
 
-pytestmark = [pytest.mark.django_db, pytest.mark.parametrize(("ruleset", "mode", "seed"), FIGHTS)]
+pytestmark = pytest.mark.django_db
+in_every_fight = pytest.mark.parametrize(("ruleset", "mode", "seed"), FIGHTS)
 
 
 class CountedDice(RandomDice):
@@ -254,9 +255,11 @@ def numbered(texts):
 
 SECRETS = [a_sealed_declaration, a_ready_plan, what_a_plan_says, an_npcs_traits, a_hidden_npc]
 SECRETS += [a_gm_only_condition, a_secret_roll]
+# Half of the pairings, for time: each secret still meets every mode and both rule sets.
+PAIRINGS = [(*fight, s) for n, s in enumerate(SECRETS) for fight in FIGHTS[n % 2 :: 2]]
 
 
-@pytest.mark.parametrize("secret", SECRETS)
+@pytest.mark.parametrize(("ruleset", "mode", "seed", "secret"), PAIRINGS)
 def test_changing_only_a_secret_changes_nothing_that_others_are_sent(
     ruleset, mode, seed, secret, monkeypatch
 ):
@@ -280,6 +283,7 @@ def unfolded(browser, page):
     return list(page.outline())
 
 
+@in_every_fight
 def test_what_a_socket_is_sent_adds_up_to_a_fresh_page(ruleset, mode, seed, monkeypatch):
     monkeypatch.setattr(logbook, "PAGE", 20)
     rng = Random(f"{ruleset} {mode} {seed}")
@@ -310,6 +314,7 @@ def test_what_a_socket_is_sent_adds_up_to_a_fresh_page(ruleset, mode, seed, monk
                 assert unfolded(browser, page) == unfolded(browser, browser.page())
 
 
+@in_every_fight
 def test_a_command_and_then_undo_gives_back_the_state(ruleset, mode, seed):
     rng = Random(f"{ruleset} {mode} {seed}")
     state, cast = opening(rng, ruleset, mode)

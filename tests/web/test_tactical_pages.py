@@ -1,4 +1,4 @@
-"""Tactical from the three views: the budget, what medicine reveals, options, sheets and the demo."""
+"""Tactical in pages: the budget, what medicine reveals, options, sheets and the demo."""
 
 from itertools import product
 from random import Random
