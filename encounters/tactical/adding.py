@@ -1,7 +1,5 @@
 """Adding an action to a draft: whether it is open, and where it goes."""
 
-from msgspec.structs import replace
-
 from rules.shapes import Option
 from rules.state import Fighter, State
 from rules.tactical import drafts, legal, offers
@@ -38,19 +36,28 @@ def menu(
 
 
 def with_added(state: State, fighter: Fighter, steps: list[Step], do: Do) -> list[Step]:
-    """Before the Instant if it works there, else last, else in the Instant's place."""
+    """Before the Instant if it works there, else last, else in the Instant's place.
+
+    If the usual weapon or target works nowhere, it takes one that does.
+    """
     if do is Do.SPRINT:
         return [Step(do), *drafts.with_sprint(state, fighter, steps)]
     place, others = _split(state, fighter, steps)
     tries = [(steps, place), (steps, len(steps)), (others, place), (others, len(others))]
     if DEEDS[do] not in GROUPS["Instant"]:
         del tries[2:]
+    usual, varied = [], []
     for kept, at in tries:
-        step = offers.fresh(state, _before(state, fighter, kept, at), do)
-        to_be_typed = replace(step, text="…") if "text" in DEEDS[do].fields else step
-        if drafts.is_legal(state, fighter, [*kept[:at], to_be_typed, *kept[at:]]):
+        before = _before(state, fighter, kept, at)
+        step = offers.fresh(state, before, do)
+        usual.append((kept[:at], step, kept[at:]))
+        varied += [(kept[:at], other, kept[at:]) for other in offers.variants(state, before, step)]
+    for earlier, step, later in (*usual, *varied):
+        if drafts.is_legal(state, fighter, [*earlier, offers.as_if_typed(step), *later]):
             break
-    return [*kept[:at], step, *kept[at:]]
+    else:
+        earlier, step, later = usual[-1]
+    return [*earlier, step, *later]
 
 
 def _before(state: State, fighter: Fighter, steps: list[Step], at: int) -> Fighter:

@@ -66,13 +66,22 @@ def _likely_goal(state: State, fighter: Fighter) -> Goal:
 
 def why_closed(state: State, fighter: Fighter, do: Do) -> str:
     """Why no step of this kind is open, whatever is still to be typed into it."""
-    deed = DEEDS[do]
-    step = replace(fresh(state, fighter, do), text="…" if "text" in deed.fields else "")
+    step = as_if_typed(fresh(state, fighter, do))
+    first, steps = legal.closed(state, fighter, step), variants(state, fighter, step)
+    return first if first and all(legal.closed(state, fighter, other) for other in steps) else ""
+
+
+def as_if_typed(step: Step) -> Step:
+    return replace(step, text="…") if "text" in DEEDS[step.do].fields else step
+
+
+def variants(state: State, fighter: Fighter, step: Step) -> list[Step]:
+    """The step done in each of its ways, and then to each of its targets."""
+    deed = DEEDS[step.do]
     steps = [replace(step, how=way.key) for way in deed.ways(state, fighter)] if deed.ways else []
     if deed.targets:
         steps += [replace(step, target=other.id) for other in deed.targets(state, fighter)]
-    first = legal.closed(state, fighter, step)
-    return first if first and all(legal.closed(state, fighter, other) for other in steps) else ""
+    return steps
 
 
 def small_steps(state: State, fighter: Fighter) -> list[Step]:
