@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules import telling
 from rules.log import Audience, Part
+from rules.real_dice import is_throwing
 from rules.referee import Referee
 from rules.refused import Refused
 from rules.shapes import Words
@@ -64,15 +65,18 @@ def lose(referee: Referee, fighter_id: str) -> None:
 
 def reopen(referee: Referee, fighter: Fighter) -> Part:
     """Hand a declaration back, with what it cost. Its owner declares again when next due."""
-    if not may_reopen(fighter):
+    if is_throwing(referee.state, fighter):
+        raise Refused(f"{fighter.name} is in the middle of a roll. Finish it or undo it first.")
+    if not may_reopen(referee.state, fighter):
         raise Refused(f"{fighter.name} has no declaration that is still to be played.")
     referee.ruleset.withdraw(referee, fighter)
     referee.update(fighter.id, declared=None, delayed=False)
     return telling.about(fighter, f"The GM reopens {fighter.name}’s declaration.")
 
 
-def may_reopen(fighter: Fighter) -> bool:
-    return fighter.active and fighter.declared is not None and not fighter.next_pass
+def may_reopen(state: State, fighter: Fighter) -> bool:
+    unplayed = fighter.active and fighter.declared is not None and not fighter.next_pass
+    return unplayed and not is_throwing(state, fighter)
 
 
 def act_openly(referee: Referee, fighter_id: str) -> Fighter:

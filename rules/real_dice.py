@@ -21,6 +21,12 @@ def throws_real_dice(state: State, fighter: Fighter) -> bool:
     return state.options.real_dice and fighter.real_dice and fighter.visible and not fighter.away
 
 
+def is_throwing(state: State, fighter: Fighter) -> bool:
+    """Whether a turn has stopped for this fighter's dice."""
+    tasks = (paused.task for paused in state.paused if not paused.task.aside)
+    return any(isinstance(task, AwaitDice) and task.call.roller == fighter.id for task in tasks)
+
+
 class AwaitDice(Data, Task, frozen=True, tag="await-dice"):
     """Another task, stopped at a roll: with its answer, if any, and its rolls before this one."""
 

@@ -144,7 +144,7 @@ def _corrections(state, fighter, rng):
     sheet = BOTS[state.options.ruleset].sheet(rng)
     if not fighter.declared or fighter.sheet.means() <= sheet.means():
         yield commands.SetSheet(fighter.id, sheet)
-    if declarations.may_reopen(fighter):
+    if declarations.may_reopen(state, fighter):
         yield from [commands.Reopen(fighter.id)] * 2
     if others := [f.id for f in state.order if f.visible and f.initiative and f != fighter]:
         yield commands.Reorder(fighter.id, rng.choice(others), after=rng.random() < 0.5)

@@ -95,7 +95,7 @@ class ReopenForm(FighterForm):
 
     @classmethod
     def applies(cls, state: State, fighter: Fighter) -> bool:
-        return may_reopen(fighter)
+        return may_reopen(state, fighter)
 
     def command(self) -> commands.Reopen:
         return commands.Reopen(self.fighter.id)

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules import saving
-from rules.commands import AddCondition, RollFreely, SetOptions, SetStanding
+from rules.commands import AddCondition, Reopen, RollFreely, SetOptions, SetStanding
 from rules.log import SCREEN
 from rules.pools import FreeRoll
 from rules.refused import Refused
@@ -88,6 +88,13 @@ def test_attacker_and_defender_each_throw_their_own_dice_once():
     fight.answer("faces", faces="8 8 3 3 3")
     thrown = [faces(roll) for roll in fight.told()[-1].details if isinstance(roll, RollReport)]
     assert thrown == [[2, 2, 2, 7, 7], [3, 3, 3, 8, 8]]
+
+
+def test_a_defence_cannot_be_reopened_while_its_dice_are_being_thrown():
+    fight = with_real_dice(foe("Thor"), hero("Raven", real_dice=True))
+    fight.declare_all(Thor=strike("Raven"), Raven=dodge()).next(hits(1, 5))
+    with pytest.raises(Refused, match="middle of a roll"):
+        fight.do(Reopen("Raven"))
 
 
 def test_c17_the_roll_to_abort_is_a_real_one_and_survives_a_reload():

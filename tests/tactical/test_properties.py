@@ -54,7 +54,7 @@ def table_ruling(state, rng):
     ]
     if not any(paused.task.aside for paused in state.paused):
         rulings.append(commands.CallForRoll(wanted, (fighter.id,)))
-    if declarations.may_reopen(fighter):
+    if declarations.may_reopen(state, fighter):
         rulings += [commands.Reopen(fighter.id)] * 2
     if other.initiative and other.visible and other is not fighter:
         rulings.append(commands.Reorder(fighter.id, other.id, after=rng.random() < 0.5))
