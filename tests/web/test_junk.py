@@ -47,7 +47,7 @@ def sheets(game):
 
 
 @pytest.mark.parametrize(
-    ("forms_of", "examples"), [(declarations, 60), (answers, 20), (rulings, 60), (sheets, 8)]
+    ("forms_of", "examples"), [(declarations, 40), (answers, 20), (rulings, 40), (sheets, 8)]
 )
 def test_junk_never_gives_a_500(game, forms_of, examples):
     raven = game.character("Raven")

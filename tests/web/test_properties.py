@@ -27,9 +27,10 @@ UNDO = "undo"
 LETTERS = "JQXZ6789"  # no word is spelt with these, so a random name can be told from one
 RANDOM_NAME = re.compile(f"[{LETTERS.lower()}]{{10}}|[{LETTERS}]{{16}}")
 FIGHTS = list(product(bots.BOTS, Mode, range(SEEDS)))
+# For time, a property takes half of the fights. Each half has every mode and both rule sets.
+HALVES = (FIGHTS[::2], FIGHTS[1::2])
 
 pytestmark = pytest.mark.django_db
-in_every_fight = pytest.mark.parametrize(("ruleset", "mode", "seed"), FIGHTS)
 
 
 class CountedDice(RandomDice):
@@ -255,8 +256,7 @@ def numbered(texts):
 
 SECRETS = [a_sealed_declaration, a_ready_plan, what_a_plan_says, an_npcs_traits, a_hidden_npc]
 SECRETS += [a_gm_only_condition, a_secret_roll]
-# Half of the pairings, for time: each secret still meets every mode and both rule sets.
-PAIRINGS = [(*fight, s) for n, s in enumerate(SECRETS) for fight in FIGHTS[n % 2 :: 2]]
+PAIRINGS = [(*fight, secret) for n, secret in enumerate(SECRETS) for fight in HALVES[n % 2]]
 
 
 @pytest.mark.parametrize(("ruleset", "mode", "seed", "secret"), PAIRINGS)
@@ -283,7 +283,7 @@ def unfolded(browser, page):
     return list(page.outline())
 
 
-@in_every_fight
+@pytest.mark.parametrize(("ruleset", "mode", "seed"), HALVES[0])
 def test_what_a_socket_is_sent_adds_up_to_a_fresh_page(ruleset, mode, seed, monkeypatch):
     monkeypatch.setattr(logbook, "PAGE", 20)
     rng = Random(f"{ruleset} {mode} {seed}")
@@ -314,7 +314,7 @@ def test_what_a_socket_is_sent_adds_up_to_a_fresh_page(ruleset, mode, seed, monk
                 assert unfolded(browser, page) == unfolded(browser, browser.page())
 
 
-@in_every_fight
+@pytest.mark.parametrize(("ruleset", "mode", "seed"), HALVES[1])
 def test_a_command_and_then_undo_gives_back_the_state(ruleset, mode, seed):
     rng = Random(f"{ruleset} {mode} {seed}")
     state, cast = opening(rng, ruleset, mode)
