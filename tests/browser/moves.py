@@ -45,6 +45,24 @@ def choose(somebody, within, label, value):
     expect(somebody.page.locator(".htmx-request")).to_have_count(0)
 
 
+def add_action(somebody, name, label, fields=None):
+    """Add a step to a Tactical declaration, and give its part of the form."""
+    form = form_of(somebody, name)
+    choose(somebody, form, "Add an action", label)
+    step = form.get_by_role("group", name=label, exact=True)
+    for field, value in (fields or {}).items():
+        choose(somebody, step, field, value)
+    return step
+
+
+def clear_actions(somebody, name):
+    steps = form_of(somebody, name).locator(".action")
+    expect(form_of(somebody, name)).to_be_visible()
+    for left in reversed(range(steps.count())):
+        somebody.press("Remove", steps.last)
+        expect(steps).to_have_count(left)
+
+
 def declare(somebody, name, note=""):
     form = form_of(somebody, name)
     if note:
@@ -76,10 +94,19 @@ def answer(somebody, label):
     expect(somebody.page.locator(f"[id='{prompt}']")).to_have_count(0)
 
 
+def ruling(gm, name, title):
+    """Open a fighter's dialog, and unfold one of its forms."""
+    gm.press(name, row(gm, name))
+    form = dialog(gm).locator(f"form[aria-label='{title}']")
+    expect(form).to_be_attached()
+    if not form.is_visible():
+        dialog(gm).locator("summary", has_text=title).click()
+    return form
+
+
 def rule(gm, name, title, fields, button="Set"):
     """Make one of the rulings in a fighter's dialog."""
-    gm.press(name, row(gm, name))
-    form = dialog(gm).get_by_role("form", name=title)
+    form = ruling(gm, name, title)
     fill(form, fields)
     assert gm.press(button, form).status == 204
     expect(gm.page.locator("#dialog-body")).to_be_empty()
@@ -88,6 +115,46 @@ def rule(gm, name, title, fields, button="Set"):
 def from_the_fight_menu(gm, label):
     gm.page.locator(".menu summary").click()
     assert gm.press(label).status == 204
+
+
+def open_battlefield_dialog(gm):
+    gm.page.locator(".menu summary").click()
+    gm.press("Battlefield…")
+
+
+def lay_out_the_battlefield(gm):
+    open_battlefield_dialog(gm)
+    assert gm.press("Lay out the battlefield").status == 204
+    expect(gm.page.locator("#map svg")).to_be_visible()
+
+
+def token(somebody, name):
+    named = somebody.page.locator(".label", has_text=re.compile(f"^{name}$"))
+    return somebody.page.locator("#map .token").filter(has=named)
+
+
+def from_the_library(gm, count, name):
+    gm.press("+ Add fighters")
+    assert gm.press(f"Add {count} × {name}").status == 204
+    expect(dialog(gm)).to_be_hidden()
+
+
+def allow_real_dice(gm, *players):
+    console = gm.page.url
+    fill(gm.open(f"{console}options").page, {"Players may throw real dice": True})
+    gm.press("Save")
+    gm.open(console)
+    for player in players:
+        player.press("Out of turn")
+        form = dialog(player).get_by_role("form", name="Standing answer")
+        fill(form, {"Throws real dice": True})
+        assert player.press("Set", form).status == 204
+        expect(dialog(player)).to_be_hidden()
+
+
+def throw(player, successes):
+    fill(player.page.locator("#now"), {"Or just the successes": successes})
+    answer(player, "This many")
 
 
 def line_of(somebody, name):
@@ -101,16 +168,21 @@ def reinforce(gm, name, fields):
     assert gm.press("Add to the fight").status == 204
 
 
+def what_waits(gm):
+    prompt = gm.wait_until(lambda: gm.page.evaluate(WHAT_WAITS), "something to answer")
+    return gm.page.locator(f"[id='{prompt}']")
+
+
 def play_out_the_round(gm, players=None):
     """Whatever the dice do: declare what each form offers, press Next, and take every hit.
 
     `players` maps fighters' names to those who declare for themselves.
     """
     while True:
-        prompt = gm.wait_until(lambda: gm.page.evaluate(WHAT_WAITS), "something to answer")
-        waiting = gm.page.locator(f"[id='{prompt}']")
+        waiting = what_waits(gm)
         if gm.button("Next round", waiting).count():
             return
+        prompt = waiting.get_attribute("id")
         if prompt.startswith("desk-"):
             declare(gm, waiting.locator("h2").inner_text())
         elif prompt.startswith("for-"):

@@ -16,12 +16,22 @@ LOST_CONNECTION = r"net::ERR_|WebSocket|htmx:(sendError|afterRequest)|\[object E
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP: ${event.violatedDirective} ${event.blockedURI}`))"""
 
+# A tap or a key is one input, and so is a box filled in. A list is two: open it, and pick.
+COUNT_INPUTS = """{
+    const count = (n) => (sessionStorage.inputs = Number(sessionStorage.inputs ?? 0) + n);
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => count(1), true);
+    addEventListener("input", ({ target }) => {
+        if (!target.matches("[type=checkbox], [type=radio]")) count(target.options ? 2 : 1);
+    }, true);
+}"""
+
 
 class Person:
     def __init__(self, browser, device):
         self.context = browser.new_context(**{"reduced_motion": "reduce"} | device)
         self.context.set_default_timeout(PATIENCE * 1000 / 2)
         self.context.add_init_script(REPORT_VIOLATIONS)
+        self.context.add_init_script(COUNT_INPUTS)
         self._received, self._reading, self._lost = [], set(), []
         self._faults, self._excuses = [], []
         self.new_tab()
@@ -88,6 +98,12 @@ class Person:
         self._settle()
         assert self._lost == [], "The record has gaps. Move on with `press`, `follow` or `open`."
         return "\n".join(self._received)
+
+    def inputs(self):
+        """How many this tab has had since the last time of asking."""
+        count = self.page.evaluate("Number(sessionStorage.inputs ?? 0)")
+        self.page.evaluate("sessionStorage.inputs = 0")
+        return count
 
     def excuse(self, pattern):
         """Let console errors that match pass, such as the "422" of a refusal that is meant."""

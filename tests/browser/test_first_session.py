@@ -126,7 +126,7 @@ def join_and_claim_missy(player):
 
 
 def start(gm, title, fighters, fastest=None):
-    gm.follow("New encounter")
+    gm.follow("Prepare an encounter")
     fill(gm.page, {"Name": title})
     for name in ("Raven", "Missy"):
         fill(line_of(gm, name), {name: False})

@@ -7,13 +7,13 @@ from tests.browser.moves import (
     choose,
     declare,
     declare_in_turn,
-    dialog,
     fill,
     form_of,
     log_of,
     reinforce,
     row,
     rule,
+    ruling,
 )
 from tests.browser.people import PHONE
 
@@ -162,8 +162,7 @@ def test_a_bad_ruling_gets_a_sentence_and_changes_nothing(demo, person):
     gm = person(demo.links["Classic GM"])
     gm.excuse("422")
     lines = log_of(gm).count()
-    gm.press("Raven", row(gm, "Raven"))
-    form = dialog(gm).get_by_role("form", name="Health")
+    form = ruling(gm, "Raven", "Health")
     fill(form, {"Bashing": 2, "Lethal": 40})
     gm.press("Set", form)
     expect(form).to_contain_text("Give a whole number from 0 to 7.")

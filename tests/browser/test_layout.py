@@ -1,8 +1,8 @@
 """Every page can be used: on a small phone, with a screen reader, and across a room."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.checks import CUT_OFF, usable
 from tests.browser.moves import (
     answer,
     choose,
@@ -12,31 +12,12 @@ from tests.browser.moves import (
     dialog,
     fill,
     log_of,
+    open_battlefield_dialog,
     play_out_the_round,
     reinforce,
     row,
 )
 from tests.browser.people import PROJECTOR, SMALL_PHONE
-
-# A phone's browser widens its window to fit what overflows, so measure against the device.
-TOO_WIDE = """(width) => document.documentElement.scrollWidth > width ||
-    [...document.querySelectorAll("dialog[open]")].some((d) => d.scrollWidth > d.clientWidth)"""
-CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("[data-fit]")]
-    .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
-    .map((box) => box.className)"""
-
-
-def usable(somebody):
-    page = somebody.page
-    page.wait_for_load_state()
-    found = Axe().run(page).response["violations"]
-    serious = [
-        (finding["id"], [node["html"] for node in finding["nodes"]])
-        for finding in found
-        if finding["impact"] in ("serious", "critical")
-    ]
-    assert serious == [], page.url
-    assert not page.evaluate(TOO_WIDE, page.viewport_size["width"]), page.url
 
 
 def test_the_pages_outside_a_fight_are_usable_on_a_small_phone(demo, person):
@@ -122,3 +103,34 @@ def test_the_screen_never_scrolls_or_cuts_anything_off(demo, person):
         screen.wait_until(lambda: not screen.page.evaluate(CUT_OFF), f"a fit at {width}")
         for last in ("#order > li", "#stage article"):
             expect(screen.page.locator(last).last).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_tactical_and_table_pages_are_usable_on_a_small_phone(demo, person):
+    gm = person(demo.links["Tactical GM"], SMALL_PHONE)
+    console = gm.page.url
+    gm.press("+ Add fighters")
+    dialog(gm).get_by_text("A quick NPC").click()
+    usable(gm, "dialog")
+    close_dialog(gm)
+    for button in ("Roll dice", "Take back to here", "Tomas"):
+        gm.button(button).first.click()
+        expect(dialog(gm)).to_be_visible()
+        usable(gm, "dialog")
+        close_dialog(gm)
+    gm.button("Keys").click()
+    usable(gm)
+    gm.page.keyboard.press("Escape")
+    open_battlefield_dialog(gm)
+    expect(dialog(gm)).to_be_visible()
+    usable(gm, "dialog")
+    close_dialog(gm)
+
+    gm.press("Ilse", row(gm, "Ilse"))
+    gm.follow("Change a trait, weapon or soak for this fight")
+    gm.sees("for this fight alone")
+    usable(gm)
+    for path in ("npcs", "options", "fights/"):
+        usable(gm.open(console + path))
+    gm.follow("The Warehouse")
+    gm.sees("Download the log")
+    usable(gm)

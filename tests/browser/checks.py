@@ -1,0 +1,23 @@
+"""What every page has to pass."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+# A phone's browser widens its window to fit what overflows, so measure against the device.
+TOO_WIDE = """(width) => document.documentElement.scrollWidth > width ||
+    [...document.querySelectorAll("dialog[open]")].some((d) => d.scrollWidth > d.clientWidth)"""
+CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("[data-fit]")]
+    .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
+    .map((box) => box.className)"""
+
+
+def usable(somebody, within=None):
+    page = somebody.page
+    page.wait_for_load_state()
+    found = Axe().run(page, within).response["violations"]
+    serious = [
+        (finding["id"], [node["html"] for node in finding["nodes"]])
+        for finding in found
+        if finding["impact"] in ("serious", "critical")
+    ]
+    assert serious == [], page.url
+    assert not page.evaluate(TOO_WIDE, page.viewport_size["width"]), page.url
