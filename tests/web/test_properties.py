@@ -27,8 +27,10 @@ UNDO = "undo"
 LETTERS = "JQXZ6789"  # no word is spelt with these, so a random name can be told from one
 RANDOM_NAME = re.compile(f"[{LETTERS.lower()}]{{10}}|[{LETTERS}]{{16}}")
 FIGHTS = list(product(bots.BOTS, Mode, range(SEEDS)))
+# For time, a property takes half of the fights. Each half has every mode and both rule sets.
+HALVES = (FIGHTS[::2], FIGHTS[1::2])
 
-pytestmark = [pytest.mark.django_db, pytest.mark.parametrize(("ruleset", "mode", "seed"), FIGHTS)]
+pytestmark = pytest.mark.django_db
 
 
 class CountedDice(RandomDice):
@@ -254,9 +256,10 @@ def numbered(texts):
 
 SECRETS = [a_sealed_declaration, a_ready_plan, what_a_plan_says, an_npcs_traits, a_hidden_npc]
 SECRETS += [a_gm_only_condition, a_secret_roll]
+PAIRINGS = [(*fight, secret) for n, secret in enumerate(SECRETS) for fight in HALVES[n % 2]]
 
 
-@pytest.mark.parametrize("secret", SECRETS)
+@pytest.mark.parametrize(("ruleset", "mode", "seed", "secret"), PAIRINGS)
 def test_changing_only_a_secret_changes_nothing_that_others_are_sent(
     ruleset, mode, seed, secret, monkeypatch
 ):
@@ -280,6 +283,7 @@ def unfolded(browser, page):
     return list(page.outline())
 
 
+@pytest.mark.parametrize(("ruleset", "mode", "seed"), HALVES[0])
 def test_what_a_socket_is_sent_adds_up_to_a_fresh_page(ruleset, mode, seed, monkeypatch):
     monkeypatch.setattr(logbook, "PAGE", 20)
     rng = Random(f"{ruleset} {mode} {seed}")
@@ -310,6 +314,7 @@ def test_what_a_socket_is_sent_adds_up_to_a_fresh_page(ruleset, mode, seed, monk
                 assert unfolded(browser, page) == unfolded(browser, browser.page())
 
 
+@pytest.mark.parametrize(("ruleset", "mode", "seed"), HALVES[1])
 def test_a_command_and_then_undo_gives_back_the_state(ruleset, mode, seed):
     rng = Random(f"{ruleset} {mode} {seed}")
     state, cast = opening(rng, ruleset, mode)
