@@ -15,7 +15,8 @@ from rules.state import Mode, Phase, State
 from tests import bots
 from tests.rules.builders import seat, view_of
 
-SEEDS, STEPS = 8, 100
+SEEDS = {"classic": 8, "tactical": 3}  # Tactical is slower, and has fights of its own besides
+STEPS = 100
 
 
 class Step(NamedTuple):
@@ -49,7 +50,7 @@ def play(ruleset, mode, seed, steps=STEPS, rulings=True):
 
 @cache
 def fights(ruleset, mode):
-    return [play(ruleset, mode, seed) for seed in range(SEEDS)]
+    return [play(ruleset, mode, seed) for seed in range(SEEDS[ruleset])]
 
 
 @pytest.fixture(params=list(product(bots.BOTS, Mode)), ids="-".join)
