@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from rules import commands, conditions, declarations, initiative, placing, rounds, telling
+from rules import commands, conditions, declarations, initiative, placing, rounds, telling, turns
 from rules.log import Part
 from rules.referee import Referee
 from rules.refused import Refused
@@ -71,7 +71,10 @@ def rule_on_fighter(referee: Referee, ruling: commands.FighterRuling) -> None:
         case commands.SetSheet(sheet=sheet):
             line = _set_sheet(referee, fighter, sheet)
         case commands.AddCondition(condition=condition):
-            line = conditions.add(referee, fighter, condition)
+            # One that comes between two rounds starts counting with the next.
+            spare = bool(condition.rounds) and turns.round_is_over(referee.state)
+            lasting = replace(condition, rounds=condition.rounds + spare)
+            line = conditions.add(referee, fighter, lasting)
         case commands.SetWounds(wounds=wounds):
             line = _set_wounds(referee, fighter, wounds)
         case commands.SetPoints(points=points):

@@ -68,6 +68,10 @@ def up_next(state: State) -> Turn | None:
     return next((turn for turn in queue(state) if not turn.fighter.hidden), None)
 
 
+def round_is_over(state: State) -> bool:
+    return state.phase is Phase.RESOLVE and not mid_turn(state) and up_next(state) is None
+
+
 def may_delay(state: State, turn: Turn) -> bool:
     """A fighter may wait once, if somebody whom they can see has a turn to wait for."""
     others = (t for t in queue(state) if t.fighter.visible and t.fighter.id != turn.fighter.id)

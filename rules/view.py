@@ -53,6 +53,7 @@ class Choice(Data, frozen=True):
     detail: str
     blanks: tuple[Blank, ...]
     barred: str
+    hidden: bool
 
 
 class Now(Data, frozen=True):

@@ -177,6 +177,7 @@ def _choice(state: State, viewer: Viewer, prompt: Prompt, token: str) -> Choice:
         text=prompt.text,
         detail=prompt.detail,
         blanks=prompt.blanks,
+        hidden=bool(prompt.fighter) and state[prompt.fighter].hidden,
         barred=prompts.barred(state, prompt, viewer),
     )
 

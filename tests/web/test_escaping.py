@@ -68,7 +68,10 @@ def test_typed_text_stays_text_on_every_page_and_frame(game):
         if "GET" in RULES[name].methods and not name.endswith(":picture"):
             with rolled_back(browser):
                 response = browser.get(url)
-                (shown if "html" in response["Content-Type"] else files).append(response.text)
+                # Exports are data, which nothing reads as markup.
+                for kind, texts in (("html", shown), ("markdown", files), ("svg", files)):
+                    if kind in response["Content-Type"]:
+                        texts.append(response.text)
     shown.append(game.gm.send(f"characters/{game.ids['Raven']}/delete", follow=True).text)
 
     assert not [html for html in shown if "<x-x" in html]

@@ -14,13 +14,14 @@ from tests.web.dom import parse
 def rendered(monkeypatch):
     """The templates of the regions that are really rendered."""
     rendering.draw.cache_clear()
-    names, render = [], rendering.render_to_string
+    engine = rendering.Engine.get_default()
+    names, find = [], engine.get_template
 
-    def spy(name, context):
+    def spy(name):
         names.append(name)
-        return render(name, context)
+        return find(name)
 
-    monkeypatch.setattr(rendering, "render_to_string", spy)
+    monkeypatch.setattr(engine, "get_template", spy)
     return names
 
 
