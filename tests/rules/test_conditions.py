@@ -77,6 +77,6 @@ def test_a_secret_condition_does_not_displace_an_open_one_of_its_name():
 
 def test_a_condition_that_comes_between_rounds_lasts_through_the_next():
     fight = Fight(hero("Raven")).declare_all().next()
-    fight.do(commands.AddCondition("Raven", Condition("Blind", rounds=1))).next_round()
+    fight.do(AddCondition("Raven", Condition("Blind", rounds=1))).next_round()
     assert [condition.name for condition in fight["Raven"].conditions] == ["Blind"]
     assert fight.declare_all().next().next_round()["Raven"].conditions == ()

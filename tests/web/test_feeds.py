@@ -18,7 +18,7 @@ def rendered(monkeypatch):
     names, find = [], engine.get_template
 
     def spy(name):
-        names.append(name)
+        names.extend([name] if name.startswith("regions/") else [])
         return find(name)
 
     monkeypatch.setattr(engine, "get_template", spy)
