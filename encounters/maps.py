@@ -45,8 +45,10 @@ def map_of(scene: Scene, fight: str, *, whole: bool) -> Map:
 
 def _letters(name: str) -> str:
     """
-    >>> _letters("Raven"), _letters("Guard 12")
-    ('Ra', 'G12')
+    >>> _letters("Raven"), _letters("Guard 12"), _letters("Attack dog 1")
+    ('Ra', 'G12', 'Ad1')
     """
-    first, *rest = name.split() or ["?"]
-    return first[0] + rest[-1][: 2 if rest[-1].isdigit() else 1] if rest else first[:2]
+    words = name.split() or ["?"]
+    number = words.pop()[:2] if len(words) > 1 and words[-1].isdigit() else ""
+    initials = "".join(word[0] for word in words[:2])
+    return initials + number if number or len(words) > 1 else words[0][:2]

@@ -88,7 +88,6 @@ class Roster(Data, frozen=True):
     player: str
     own: tuple[Own, ...]
     free: tuple[Named, ...]
-    running: bool
 
 
 def drawing_for(visit: Visit) -> Drawing:
@@ -145,7 +144,11 @@ def _drawing(visit: Visit) -> Drawing:
 
 def _moment(visit: Visit, view: View | None, for_players: dict[str, Desk]) -> Moment:
     if view is None:
-        hint = "Start one below." if visit.viewer.gm else "This page follows as soon as one starts."
+        hint = (
+            "Start one with the buttons beside this."
+            if visit.viewer.gm
+            else "This page follows as soon as one starts."
+        )
         return Moment(Now("No fight yet", hint))
     ready = {row.id for row in view.rows if row.status == "ready"}
     due = [desk for desk in view.desks if desk.due]
@@ -223,7 +226,6 @@ def _roster(visit: Visit) -> Roster:
         visit.seat.name,
         tuple(_own(visit.table.fight, c) for c in visit.table.characters_of(visit.seat)),
         tuple(Named(character.slug, character.name) for character in free),
-        running=visit.table.fight is not None and visit.table.fight.running,
     )
 
 

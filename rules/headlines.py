@@ -5,7 +5,7 @@ from rules.log import Viewer
 from rules.prompts import Kind, Prompt
 from rules.state import Mode, Phase, State
 from rules.view import Now
-from rules.words import listed
+from rules.words import some_of
 
 
 def now_for(state: State, viewer: Viewer, asked: list[Prompt], ready: set[str]) -> Now:
@@ -61,11 +61,7 @@ def _declaring(state: State, viewer: Viewer, due: list[str], ready: set[str]) ->
         detail = "Everybody declares at once, in secret."
     elif state.phase is Phase.DECLARE:
         later = [f.name for f in turns.undeclared(state) if f.visible and f.id not in due]
-        detail = f"Then {_some(later)}." if later else "The last to declare acts first."
+        detail = f"Then {some_of(later)}." if later else "The last to declare acts first."
     if mine := [f.name for f in waiting if f.id in viewer.fighters or (viewer.gm and f.npc)]:
-        return Now(f"Your turn to declare{_as(viewer, _some(mine))}", detail, yours=True)
-    return Now(f"Waiting for {_some([fighter.name for fighter in waiting])}", detail)
-
-
-def _some(names: list[str]) -> str:
-    return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
+        return Now(f"Your turn to declare{_as(viewer, some_of(mine))}", detail, yours=True)
+    return Now(f"Waiting for {some_of([fighter.name for fighter in waiting])}", detail)

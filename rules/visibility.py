@@ -16,7 +16,7 @@ from rules.prompts import Kind, Prompt
 from rules.shapes import Health
 from rules.state import SECONDS_A_ROUND, Fighter, Mode, Phase, State
 from rules.view import Choice, Clock, Desk, Marker, Row, Scene, Sealed, Status, View
-from rules.words import listed
+from rules.words import some_of
 
 NEAREST = 6
 
@@ -197,7 +197,7 @@ def _desk(state: State, viewer: Viewer, prompt: Prompt, token: str, plan: Plan |
         token=token,
         due=prompt.due or prompts.invited_to_declare(state, fighter.id),
         early=prompts.keeps_as_plan(state, fighter.id),
-        readers=listed(other.name for other in reversed(declarations.readers(state, fighter))),
+        readers=some_of([other.name for other in reversed(declarations.readers(state, fighter))]),
         plan=plan,
         plan_summary=summary,
         objection=doubt,

@@ -24,6 +24,11 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def some_of(names: list[str]) -> str:
+    """A list that stays short."""
+    return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
+
+
 def percent(chance: float) -> str:
     """A chance, never rounded into a certainty or an impossibility.
 

@@ -111,11 +111,13 @@ def repeat_all(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _carry_on(fight: Fight, viewer: Viewer, desk: Desk) -> play.Intent:
     state, fighter = fight.state, fight.state[desk.fighter]
     editor = desks.frontend_of(state).declarations
-    try:
+    with suppress(Refused):
         again = Draft(editor.repeated(state, fighter), "", AskIf.NEVER)
-        return _intent(fight, viewer, desk, _fitted(fight, desk, again))
-    except Refused:
-        return _intent(fight, viewer, desk, Draft(editor.opening(state, fighter), "", AskIf.NEVER))
+        fitted = _fitted(fight, desk, again)
+        newly = fitted.declaration.targets() - again.declaration.targets()
+        if all(state[target].side != fighter.side for target in newly):
+            return _intent(fight, viewer, desk, fitted)
+    return _intent(fight, viewer, desk, Draft(editor.opening(state, fighter), "", AskIf.NEVER))
 
 
 def _group_mates(fight: Fight, viewer: Viewer, desk: Desk) -> list[Desk]:

@@ -84,6 +84,8 @@ class Act(Data, Task, frozen=True, tag="classic.act"):
         actor = state[self.actor]
         if not self._possible(state) or not self._target_is_gone(state) or actor.away:
             return None
+        if self._unasked_target(state):
+            return None
         action = self._action(state)
         if obstacle(state, actor, action):
             return None
@@ -114,12 +116,19 @@ class Act(Data, Task, frozen=True, tag="classic.act"):
         elif reason := obstacle(state, actor, action):
             self._give_up(referee, reason)
         elif self._target_is_gone(state):
-            self._let_go(referee)
+            self.answer(referee, self._unasked_target(state) or LET_IT_GO.key, {})
         elif action.move is Move.ATTACK and _yet_to_act(state, action):
             mark(referee, self.actor, self.index, stage=Stage.HELD)
             declarations.display(referee, self.actor, f"waits for {state[action.target].name}")
         else:
             self._start(referee, new_target=False)
+
+    def _unasked_target(self, state: State) -> str:
+        """Ruling: a member of a group that is never asked attacks the first enemy that it can."""
+        actor = state[self.actor]
+        if not actor.group or actor.asks or self._action(state).move is not Move.ATTACK:
+            return ""
+        return next((other.id for other in self._allowed(state) if other.side != actor.side), "")
 
     def _start(self, referee: Referee, *, new_target: bool) -> None:
         action = self._action(referee.state)

@@ -17,13 +17,15 @@ from rules.tactical.sheet import Limb
 
 @remembered
 def likely_target(state: State, fighter: Fighter) -> str:
-    """Last round's target; else somebody seen to be attacking; else the nearest enemy."""
+    """Last round's target; else somebody seen to be attacking; else the nearest, or their opposite."""
     others = opponents(state, fighter)
     enemies = [other for other in others if other.side != fighter.side] or others
     before = fighter.previous.targets() if fighter.previous else frozenset()
     attackers = {attacker for attacker, target in threats(state, fighter) if target == fighter.id}
+    allies = [f.id for f in state.fighters if f.side == fighter.side and f.visible]
+    place = allies.index(fighter.id) % max(len(enemies), 1) if fighter.id in allies else 0
     return min(
-        enemies,
+        enemies[place:] + enemies[:place],
         key=lambda enemy: (
             enemy.id != stance_of(fighter).aiming_at,
             enemy.id not in before,

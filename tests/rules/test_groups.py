@@ -2,7 +2,7 @@
 
 from rules.commands import Join, Remove, SetFooting
 from rules.state import Side
-from tests.rules.builders import Fight, foe, hero
+from tests.rules.builders import Fight, foe, hero, misses, strike
 
 
 def guards(*faces):
@@ -33,3 +33,10 @@ def test_one_who_leaves_the_group_rolls_off_and_then_rolls_alone():
     assert fight.order == ["Guard 2", "Guard 1", "Guard 3", "Raven"]
     fight.declare_all().next().next().next().next().next_round([5, 9, 1])
     assert fight.row("Guard 2").initiative != fight.row("Guard 1").initiative
+
+
+def test_a_member_whose_target_is_gone_attacks_another_enemy_unasked():
+    fight = Fight(foe("Guard 1", group="guards"), hero("Raven"), hero("Missy", asks=False))
+    fight.declare_all(**{"Guard 1": strike("Raven")}).do(Remove("Raven")).next(misses(5))
+    assert fight.summaries("Attack") == ["5 dice · difficulty 7"]
+    assert "Guard 1 punches at Missy and misses." in fight.text()

@@ -126,3 +126,27 @@ def test_a_sheet_changed_for_one_fight_carries_over_only_its_wounds(ruleset):
     assert game["Raven"].sheet.rating("strength") == 5
     game.gm.press("End the fight")
     assert game.character("Raven").sheet == before.with_wounds(Wounds(lethal=2))
+
+
+@both_rule_sets
+def test_repeating_for_all_never_turns_npcs_on_their_own_side(ruleset):
+    game = Game(ruleset).begin("Raven", "Thor")
+    from_library(game, "2 Thug", now="on")
+    game.gm.press("All do the usual")
+    game.gm.rule(game.ids["Raven"], "remove")
+    while game.waiting != "round":
+        game.gm.press("Skip")
+    game.gm.press("Next round")
+    game.gm.press("All repeat last round")
+    assert [f.declared.declaration.targets() for f in game.state.order if f.visible] == [set()] * 3
+
+
+@both_rule_sets
+def test_the_usual_spreads_the_npcs_over_the_party(ruleset):
+    game = Game(ruleset).begin("Raven", "Missy")
+    from_library(game, "2 Thug", now="on")
+    for thug in (fighter for fighter in game.state.order if fighter.npc):
+        game.gm.rule(thug.id, "initiative", total="1")
+    game.gm.press("All do the usual")
+    aimed_at = {t for f in game.state.order if f.npc for t in f.declared.declaration.targets()}
+    assert aimed_at == {game.ids["Raven"], game.ids["Missy"]}
