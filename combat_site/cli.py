@@ -15,6 +15,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
         run(options.command, options.file, options.data_dir)
         return
+    if options.command == "reset-password":
+        from combat_site import passwords
+
+        passwords.run(options.name, options.data_dir)
+        return
     passed_on = {
         "DECLAREUP_HOST": options.host,
         "DECLAREUP_DATA_DIR": options.data_dir,
@@ -34,6 +39,9 @@ def _parser() -> argparse.ArgumentParser:
         keeping = commands.add_parser(name, help=f"{job} FILE")
         keeping.add_argument("file", metavar="FILE")
         keeping.add_argument("--data-dir", help="the folder that holds the database")
+    reset = commands.add_parser("reset-password", help="give the GM called NAME a new password")
+    reset.add_argument("name", metavar="NAME")
+    reset.add_argument("--data-dir", help="the folder that holds the database")
     serve = commands.add_parser("serve", help="run the server")
     serve.add_argument("--demo", action="store_true", help="add the demo and print its links")
     serve.add_argument("--host", default="127.0.0.1", help="where to listen (default %(default)s)")

@@ -3,7 +3,8 @@
 import logging
 import re
 
-LINK = re.compile(r"/(p|s|j|demo|first-gm|qr)/[\w-]+")
+LINK = re.compile(r"/(p|s|j|demo|first-gm|new-gm|qr)/[\w-]+")
+PROOF = re.compile(r"\bproof=\w+")
 
 
 class WithoutSecrets(logging.Formatter):
@@ -13,4 +14,4 @@ class WithoutSecrets(logging.Formatter):
     """
 
     def format(self, record: logging.LogRecord) -> str:
-        return LINK.sub(r"/\1/…", super().format(record))
+        return PROOF.sub("proof=…", LINK.sub(r"/\1/…", super().format(record)))

@@ -11,7 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 
 from combat_site.addresses import EVERY_INTERFACE, bracketed
-from combat_site.upgrading import open_database
+from combat_site.sizes import limit_sizes
+from combat_site.upgrading import alone_at_the_database, open_database
 from rules.refused import Refused
 
 
@@ -22,19 +23,24 @@ def serve(host: str, port: int, *, demo: bool) -> None:
         sys.exit(f"Cannot listen on {host}: this computer knows no such address.")
     try:
         django.setup()
-        open_database()
-        links = _links(demo=demo)
+        with alone_at_the_database():
+            open_database()
+            links = _links(demo=demo)
     except Refused as refusal:
         sys.exit(refusal.sentence)
     except OSError as error:
         sys.exit(f"Cannot use the data folder: {error}")
-    except (DatabaseError, ImproperlyConfigured) as error:
+    except ImproperlyConfigured as error:
+        driver = " Install declare-up[postgres]." if "psycopg" in str(error) else ""
+        sys.exit(f"Cannot start: {' '.join(str(error).split()).rstrip('.')}.{driver}")
+    except DatabaseError as error:
         sys.exit(f"Cannot use the database: {' '.join(str(error).split())}")
     connection.close()
 
     from combat_site.asgi import application
 
     def announce() -> None:
+        limit_sizes(server)
         shown = "127.0.0.1" if host in EVERY_INTERFACE else bracketed(host)
         local = f"http://{shown}:{server.listening_addresses[0][1]}"
         lines = [f"Declare Up is running at {local}/ with its data in {settings.DATA_DIR}"]

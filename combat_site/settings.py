@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
 
 from combat_site.addresses import allowed_hosts, public_origin
 from combat_site.data_dir import data_dir, secret_key
@@ -23,6 +24,27 @@ ALLOWED_HOSTS = allowed_hosts(os.environ.get("DECLAREUP_HOST", "127.0.0.1"), PUB
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "encounters.views.errors.forged"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+SECURE_REFERRER_POLICY = "strict-origin"  # a path may hold a secret, which a proxy would log
+
+if PUBLIC_URL.startswith("https://"):
+    # Forging this header only makes the sender's own request stricter.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SILENCED_SYSTEM_CHECKS = [
+        # These three would hold for every request, and the GM may use the plain local address.
+        "security.W008",  # the proxy redirects to HTTPS
+        "security.W012",  # `middleware.guard` marks the session cookie Secure on the public address
+        "security.W016",  # and the CSRF cookie
+        # These two would bind other sites, under a domain that is often a tunnel's.
+        "security.W005",  # HSTS for subdomains
+        "security.W021",  # HSTS preloading
+    ]
+
+_pace = os.environ.get("DECLAREUP_COMMANDS_A_SECOND", "30")
+if not _pace.isdecimal() or not int(_pace):
+    raise ImproperlyConfigured("DECLAREUP_COMMANDS_A_SECOND must be a whole number above 0.")
+COMMANDS_A_SECOND = int(_pace)  # for each seat, and each signed-in browser
+GUESSING_WINDOW: float = 10 * 60  # seconds in which an allowance of wrong guesses comes back
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -38,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "combat_site.middleware.guard",
     "servestatic.middleware.ServeStaticMiddleware",
+    "combat_site.pacing.pace",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -45,6 +68,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "encounters.views.too_new.ExplainTooNew",
+    "combat_site.outages.ExplainOutage",
 ]
 ROOT_URLCONF = "combat_site.urls"
 ASGI_APPLICATION = "combat_site.asgi.application"
@@ -74,7 +98,12 @@ DATABASES: dict[str, Any] = {
     "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "declare-up.sqlite3"}
 }
 if database_url := os.environ.get("DATABASE_URL"):
-    DATABASES["default"] = dj_database_url.parse(database_url)
+    try:
+        DATABASES["default"] = dj_database_url.parse(database_url)
+    except ValueError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must look like postgres://user:password@host/name."
+        ) from None
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # IMMEDIATE takes the write lock at BEGIN. Without it, racing writers fail instead of queueing.
     DATABASES["default"]["OPTIONS"] = {
@@ -83,7 +112,13 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
+    # Short waits: a page should hear "not saved" before it gives up, and a database that is back
+    # should be found at once, not at the end of a back-off that has grown to minutes.
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        **DATABASES["default"].get("OPTIONS", {}),
+        "pool": {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 2},
+    }
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -91,7 +126,7 @@ CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemo
 if redis_url := os.environ.get("REDIS_URL"):
     # The pub/sub layer, because the core one drops idle sockets under redis-py 8.
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "BACKEND": "combat_site.redis_layer.LastingLayer",
         "CONFIG": {"hosts": [redis_url]},
     }
 

@@ -1,7 +1,9 @@
 """Bringing the database up to this version before serving it."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
 
 from django.core.management import call_command
 from django.db import connection
@@ -10,6 +12,25 @@ from django.db.migrations.loader import MigrationLoader
 
 from combat_site.database_file import database_path, hold_for_serving, safe_place, save_copy
 from rules.refused import Refused
+
+STARTING = 0x4465636C  # the key of PostgreSQL's advisory lock
+
+
+@contextmanager
+def alone_at_the_database() -> Iterator[None]:
+    """Processes that start together on PostgreSQL take turns, so that only one migrates.
+
+    It connects past the pool, which would hide why a database cannot be reached, and keep trying.
+    """
+    if connection.vendor != "postgresql":
+        yield
+        return
+    postgresql: Any = connection
+    with connection.wrap_database_errors:
+        direct = postgresql.Database.connect(autocommit=True, **postgresql.get_connection_params())
+    with closing(direct):
+        direct.execute("SELECT pg_advisory_lock(%s)", [STARTING])
+        yield
 
 
 def open_database() -> None:

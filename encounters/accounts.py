@@ -1,16 +1,33 @@
 """GM accounts, and the printed links that lead to them."""
 
+from datetime import timedelta
+
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
-from encounters.models import EntryLink
+from encounters.broadcast import changing
+from encounters.guessing import proof_for
+from encounters.models import Campaign, EntryLink, Invitation
+from rules.refused import Refused
 
 DEMO_USERNAME = "Demo GM"  # the space keeps it from anybody who signs up
+INVITATION_DAYS = 7
+MOST_INVITATIONS = 10  # open at once, for one GM
+
+
+def gms() -> QuerySet[User]:
+    """Every account but the demo's."""
+    return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
 def has_a_gm() -> bool:
-    return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
+    return gms().exists()
 
 
 def first_gm_link() -> str:
@@ -26,3 +43,34 @@ def demo_gm() -> tuple[User, EntryLink]:
     user = User.objects.filter(username=DEMO_USERNAME).first()
     user = user or User.objects.create_user(DEMO_USERNAME)
     return user, EntryLink.objects.get_or_create(user=user)[0]
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires__gt=timezone.now())
+
+
+def invite(host: User) -> Invitation:
+    Invitation.objects.filter(expires__lte=timezone.now()).delete()
+    if open_invitations().filter(host=host).count() >= MOST_INVITATIONS:
+        raise Refused(f"You have {MOST_INVITATIONS} invitations open. Withdraw one first.")
+    expires = timezone.now() + timedelta(days=INVITATION_DAYS)
+    return Invitation.objects.create(host=host, expires=expires)
+
+
+def reset_password(user: User, password: str) -> str:
+    """Also end all that the old one allowed. It gives a sign-in path that no guesser can shut."""
+    validate_password(password, user)
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    Invitation.objects.filter(host=user).delete()
+    for session in Session.objects.filter(expire_date__gt=timezone.now()):
+        if session.get_decoded().get(SESSION_KEY) == str(user.pk):
+            session.delete()
+    recheck_consoles(user.pk)
+    return f"{reverse('sign-in')}?proof={proof_for(user)}"
+
+
+def recheck_consoles(user_id: int | None) -> None:
+    for campaign in Campaign.objects.filter(owner=user_id):
+        with changing(campaign):
+            pass  # the notice makes a console find that it is signed out

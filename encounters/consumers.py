@@ -14,6 +14,7 @@ from django.http.request import split_domain_port, validate_host
 
 from encounters.access import Role
 from encounters.broadcast import announce, group_of
+from encounters.crowding import CROWDED, Place
 from encounters.feeds import Feed, NoAccess
 from encounters.models import Campaign
 from encounters.presence import Attendance, Presence
@@ -50,6 +51,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         except NoAccess:
             await self.close(REFUSED)
             return
+        self._place = Place(feed.role, feed.slug, scope["user"].pk)
+        if not self._place.take():
+            await self.close(CROWDED)
+            return
         # Join, and then read, so that no change falls between the two.
         await self.channel_layer.group_add(group_of(feed.campaign_slug), self.channel_name)
         self.feed = feed
@@ -62,6 +67,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def disconnect(self, code: int) -> None:
         _watcher.sockets.discard(self)
         if feed := self.feed:
+            self._place.leave()
             await self._say_here(online=False)
             self.feed = None
             await self.channel_layer.group_discard(group_of(feed.campaign_slug), self.channel_name)

@@ -263,3 +263,17 @@ class EntryLink(models.Model):
 
     def __str__(self) -> str:
         return f"The link for {self.user or 'the first GM'}"
+
+
+class Invitation(models.Model):
+    """A link from a GM that makes one more GM."""
+
+    secret = models.CharField(max_length=64, unique=True, default=new_secret)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    expires = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"An invitation from {self.host}"

@@ -1,6 +1,5 @@
 """Every address. People bookmark the pages and links, so those never move."""
 
-from django.contrib.auth.views import LoginView
 from django.urls import URLPattern, include, path
 
 from encounters.access import Role
@@ -104,9 +103,11 @@ screen = [
 urlpatterns = [
     path("", campaigns.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
-    path("sign-in", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-in", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out", accounts.sign_out, name="sign-out"),
     path("first-gm/<slug:secret>", accounts.first_gm, name="first-gm"),
+    path("invitations", accounts.invitations, name="invitations"),
+    path("new-gm/<slug:secret>", accounts.new_gm, name="new-gm"),
     path("demo/<slug:secret>/<slug:slug>", accounts.demo, name="demo"),
     path("campaigns/new", campaigns.create, name="new-campaign"),
     path("campaigns/import", archives.bring_in, name="import-campaign"),

@@ -16,6 +16,7 @@ from rules.supplied import Task
 from rules.words import dice_count, signed
 
 MOST_DICE = 100
+MOST_BESIDES = 50  # with traits, which leaves room for them and for conditions
 MOST_WAITING = 3  # called rolls, for one fighter
 
 
@@ -76,6 +77,8 @@ def _check(roller: Fighter | None, wanted: FreeRoll) -> None:
         raise Refused(whose or "Traits need somebody whose traits they are.")
     if abs(wanted.dice) > MOST_DICE or not (wanted.traits or wanted.dice > 0):
         raise Refused(f"Pick traits, or give 1 to {MOST_DICE} dice.")
+    if wanted.traits and wanted.dice > MOST_BESIDES:
+        raise Refused(f"A pool holds {MOST_DICE} dice, so add at most {MOST_BESIDES} to traits.")
 
 
 def _roll(

@@ -99,7 +99,7 @@ LOG_ENTRY = Kind(
 # In the order of saving.
 KINDS = (CAMPAIGN, CHARACTER, PICTURE, ENCOUNTER, ENTRANT, STEP, LOG_ENTRY)
 # Ways in, and what players keep from the GM.
-LEFT_OUT = (models.Seat, models.Claim, models.EntryLink, models.Plan)
+LEFT_OUT = (models.Seat, models.Claim, models.EntryLink, models.Invitation, models.Plan)
 
 
 def picture_file(line: int) -> str:

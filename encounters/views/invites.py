@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from encounters import access
 from encounters.broadcast import changing
+from encounters.guessing import proved_code
 from encounters.keys import new_code, new_secret
 from encounters.models import Campaign, Character, Claim, Plan, Seat
 from encounters.views.replies import done
@@ -88,7 +89,7 @@ def move(character: Character, seat: Seat | None) -> None:
 
 
 def join_link(request: HttpRequest, campaign: Campaign) -> str:
-    return _base(request) + reverse("join", args=[campaign.join_code])
+    return _base(request) + reverse("join", args=[proved_code(campaign.join_code)])
 
 
 def _base(request: HttpRequest) -> str:

@@ -1,13 +1,17 @@
 """How players and the screen get in: by code, by link, or by saying "That's me"."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from encounters import access
+from encounters import access, guessing
 from encounters.access import Role, Visit
 from encounters.broadcast import changing
 from encounters.forms.people import NEW_CHARACTER, CodeForm, JoinForm
@@ -24,15 +28,33 @@ MOST_CLAIMS = 5  # for one seat; a newer one pushes out the oldest
 def code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST or None)
     if form.is_valid():
-        if Campaign.objects.filter(join_code=form.cleaned_data["code"], joining_open=True).exists():
-            return redirect("join", form.cleaned_data["code"])
-        form.add_error("code", "No table is open with that code. Check it with your GM.")
+        try:
+            campaign = _open_to(request, form.cleaned_data["code"])
+            return redirect("join", guessing.proved_code(campaign.join_code))
+        except Http404:
+            form.add_error("code", "No table is open with that code. Check it with your GM.")
+        except Refused as refusal:
+            return _too_many(request, refusal)
     return render(request, "joining/code.html", {"form": form})
 
 
+def by_code(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give a view the campaign whose join code is in the address."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, code: str, **kwargs: str) -> HttpResponse:
+        try:
+            campaign = _open_to(request, code)
+        except Refused as refusal:
+            return _too_many(request, refusal)
+        return view(request, campaign, **kwargs)
+
+    return opened
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    campaign = _open_to(code)
+@by_code
+def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.method != "POST":
         return _join_page(request, campaign, _form(request, campaign))
     with changing(campaign) as campaign:
@@ -48,8 +70,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-def thats_me(request: HttpRequest, code: str, seat_slug: str) -> HttpResponse:
-    with changing(_open_to(code)) as campaign:
+@by_code
+def thats_me(request: HttpRequest, campaign: Campaign, seat_slug: str) -> HttpResponse:
+    with changing(campaign) as campaign:
         seat = get_object_or_404(campaign.seats, slug=seat_slug)
         for crowded_out in seat.claims.filter(approved=False).order_by("-pk")[MOST_CLAIMS - 1 :]:
             crowded_out.delete()
@@ -99,10 +122,25 @@ def take_character(request: HttpRequest, visit: Visit, character: str) -> HttpRe
     return done()
 
 
-def _open_to(code: str) -> Campaign:
-    if not code.isalnum():
-        raise Http404
-    return get_object_or_404(Campaign, join_code=code.upper(), joining_open=True)
+def _open_to(request: HttpRequest, given: str) -> Campaign:
+    """A bare code is a guess. One with its proof, as in a link, is never held up."""
+    code = given.partition("-")[0].upper()
+    proved = constant_time_compare(given, guessing.proved_code(code))
+    guess = None if proved else guessing.at_a_code(request)
+    if guess and guess.wait:
+        raise Refused(
+            f"There have been too many wrong codes. Wait {guess.wait} s, "
+            "or ask your GM for the join link, which always works."
+        )
+    campaign = get_object_or_404(Campaign, join_code=code, joining_open=True)
+    if guess:
+        guess.was_right()
+    return campaign
+
+
+def _too_many(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    context = {"form": CodeForm(), "refusal": refusal.sentence}
+    return render(request, "joining/code.html", context, status=429)
 
 
 def _form(request: HttpRequest, campaign: Campaign) -> JoinForm:
@@ -113,7 +151,7 @@ def _form(request: HttpRequest, campaign: Campaign) -> JoinForm:
 def _join_page(request: HttpRequest, campaign: Campaign, form: JoinForm) -> HttpResponse:
     context = {
         "title": campaign.name,
-        "code": campaign.join_code,
+        "code": guessing.proved_code(campaign.join_code),
         "form": form,
         "seats": campaign.seats.prefetch_related("characters"),
         "held": [seat for seat in access.seats_held(request.COOKIES) if seat.campaign == campaign],

@@ -31,6 +31,8 @@ document.addEventListener("htmx:configRequest", ({ target, detail }) => {
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const { status } = detail.xhr;
   if (status === 0) say("Not sent: there is no connection. Press it again; it will count once.");
+  else if (status > 404 && detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) say(detail.xhr.responseText);
+  else if (status === 413) say("Not accepted: that is too large.");
   else if (status >= 500) say("Not saved: the server had a fault. Press it again; it will count once.");
   else if (status === 403) say("Not accepted: this page’s cookies are gone. Reload it.");
   else if (status === 404) say("That is no longer there, or no longer open to you.");

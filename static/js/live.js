@@ -2,6 +2,7 @@
 
 const connection = document.getElementById("connection");
 const REFUSED = 4403;
+const CROWDED = 4429;
 const SILENCE = 60_000; // the server sends a heartbeat more often than this
 let socket, lastHeard, pushes = 0;
 
@@ -14,6 +15,7 @@ htmx.createWebSocket = (url) => {
     if (event.code === REFUSED) return;
     event.stopImmediatePropagation();
     giveUp(event.target);
+    if (event.code === CROWDED) show("This view is open in too many tabs. Close one, and this one connects.");
   });
   return socket;
 };

@@ -3,11 +3,14 @@
 import base64
 import secrets
 import socket
+from contextlib import closing
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
 from tests.servers.running import PATIENCE
+
+CLOSE = 8
 
 
 class Client:
@@ -27,19 +30,20 @@ class Client:
         response = self._send("GET", self.path, None, {})
         return self.get(response.headers["Location"]) if response.status == 302 else response
 
-    def post(self, path, **fields):
+    def post(self, path, key="", **fields):
         headers = {
             "Content-Type": "application/x-www-form-urlencoded",
             "X-CSRFToken": self.cookies["csrftoken"].value,
+            "X-Request-Key": key,
         }
         return self._send("POST", path, urlencode(fields), headers)
 
     def _send(self, method, path, body, headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
-        connection.request(method, path, body, self.headers() | headers)
-        response = connection.getresponse()
-        response.text = response.read().decode()
-        connection.close()
+        with closing(connection):
+            connection.request(method, path, body, self.headers() | headers)
+            response = connection.getresponse()
+            response.text = response.read().decode(errors="replace")
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         return response
@@ -50,7 +54,7 @@ class Client:
 
 
 class Socket:
-    def __init__(self, port, path, headers):
+    def __init__(self, port, path, headers, options=()):
         headers = headers | {
             "Connection": "Upgrade",
             "Upgrade": "websocket",
@@ -58,9 +62,13 @@ class Socket:
             "Sec-WebSocket-Version": "13",
         }
         lines = [f"GET {path} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
-        with socket.create_connection(("127.0.0.1", port), PATIENCE) as connection:
+        with socket.socket() as connection:
+            for option in options:
+                connection.setsockopt(*option)
+            connection.settimeout(PATIENCE)
+            connection.connect(("127.0.0.1", port))
             connection.sendall("\r\n".join([*lines, "", ""]).encode())
-            self._stream = connection.makefile("rb")
+            self._stream = connection.makefile("rwb")
         self.status = int(self._stream.readline().split()[1])
         while self._stream.readline().strip():
             pass
@@ -71,12 +79,27 @@ class Socket:
     def __exit__(self, *error):
         self._stream.close()
 
+    def send(self, data):
+        """One text frame of 126 to 65,535 bytes, masked with zeros."""
+        self._stream.write(b"\x81\xfe" + len(data).to_bytes(2) + bytes(4) + data)
+        self._stream.flush()
+
+    def close_code(self):
+        """Read on to the end."""
+        while (frame := self._frame())[0] != CLOSE:
+            pass
+        return int.from_bytes(frame[1][:2])
+
+    def _frame(self):
+        kind, size = self._stream.read(2)
+        if size >= 126:
+            size = int.from_bytes(self._stream.read(2 if size == 126 else 8))
+        return kind & 0x0F, self._stream.read(size)
+
     def read_until(self, wanted):
         text = b""
         while wanted.encode() not in text:
-            kind, size = self._stream.read(2)
-            assert kind & 0x0F != 8, f"The socket closed before {wanted!r} came."
-            if size >= 126:
-                size = int.from_bytes(self._stream.read(2 if size == 126 else 8))
-            text += self._stream.read(size)
+            kind, data = self._frame()
+            assert kind != CLOSE, f"The socket closed before {wanted!r} came."
+            text += data
         return text.decode(errors="replace")

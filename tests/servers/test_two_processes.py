@@ -1,74 +1,25 @@
 """Two servers that share a PostgreSQL and a Redis, both started for the test alone."""
 
-import os
 import re
-import shutil
-import signal
-import subprocess
-import tempfile
-from contextlib import contextmanager, suppress
-from pathlib import Path
 
-import psycopg
 import pytest
 import redis
 
 from tests.servers.clients import Client
-from tests.servers.running import PATIENCE, free_port, wait_until
-
-
-@contextmanager
-def running(*command, **options):
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, **options)
-    try:
-        yield
-    finally:
-        process.send_signal(signal.SIGINT)
-        process.wait(PATIENCE)
+from tests.servers.running import PATIENCE, wait_until
+from tests.servers.services import own_postgresql, own_redis
 
 
 @pytest.fixture
 def database_url():
-    debians = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-    if not (initdb := shutil.which("initdb") or debians):
-        pytest.skip("PostgreSQL is not installed.")
-    port = free_port()
-    url = f"postgresql://postgres@127.0.0.1:{port}/postgres"
-
-    def answers():
-        with suppress(psycopg.OperationalError), psycopg.connect(url):
-            return True
-
-    # PostgreSQL refuses to run as root, and its own user cannot enter pytest's folders.
-    with tempfile.TemporaryDirectory() as folder:
-        options = {"cwd": folder}
-        if os.geteuid() == 0:
-            options["user"] = "postgres"
-            shutil.chown(folder, "postgres")
-        setup = ["-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
-        subprocess.run([initdb, *setup], check=True, stdout=subprocess.DEVNULL, **options)
-        postgres = Path(initdb).resolve().with_name("postgres")
-        with running(
-            postgres, "-D", "data", "-h", "127.0.0.1", "-p", port, "-k", "", "-F", **options
-        ):
-            wait_until(answers, "PostgreSQL")
-            yield url
+    with own_postgresql() as service:
+        yield service.url
 
 
 @pytest.fixture
 def redis_url(tmp_path):
-    if not shutil.which("redis-server"):
-        pytest.skip("Redis is not installed.")
-    port = free_port()
-    url = f"redis://127.0.0.1:{port}"
-
-    def answers():
-        with suppress(redis.ConnectionError), redis.from_url(url) as connection:
-            return connection.ping()
-
-    with running("redis-server", "--bind", "127.0.0.1", "--port", port, "--save", "", cwd=tmp_path):
-        wait_until(answers, "Redis")
-        yield url
+    with own_redis(tmp_path) as service:
+        yield service.url
 
 
 def test_a_command_posted_to_one_process_reaches_a_socket_on_another(

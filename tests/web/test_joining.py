@@ -2,6 +2,7 @@ import pytest
 
 from encounters import tables
 from encounters.feeds import NoAccess
+from encounters.guessing import proved_code
 from encounters.models import Claim, Seat
 from tests.rules.builders import strike
 from tests.web.builders import Browser, by_link
@@ -15,7 +16,8 @@ def thats_me(game, browser, player="Ann"):
 
 def test_a_code_is_read_whatever_its_case_and_spacing(game):
     code = game.campaign.join_code
-    assert game.stranger.submit("/j/", code=f" {code[:3]}-{code[3:]} ".lower()).url == f"/j/{code}"
+    typed = f" {code[:3]}-{code[3:]} ".lower()
+    assert game.stranger.submit("/j/", code=typed).url == f"/j/{proved_code(code)}"
 
 
 def test_a_wrong_code_gets_a_sentence_and_stays_typed(game):
@@ -149,6 +151,6 @@ def test_replacing_the_screens_link_shuts_the_old_screen_out(game):
 def test_the_invite_says_how_far_its_links_reach(game, settings, public_url, warning):
     settings.PUBLIC_URL = public_url
     dialog = game.gm.page("invite")
-    link = f"{public_url or 'http://localhost'}/j/{game.campaign.join_code}"
+    link = f"{public_url or 'http://localhost'}/j/{proved_code(game.campaign.join_code)}"
     assert dialog.find(aria_label="Join link")["value"] == link
     assert (f"work only on {warning}" in dialog.text) == bool(warning)

@@ -10,7 +10,7 @@ from django.test.client import ClientHandler
 from django.urls import URLResolver, get_resolver, reverse
 
 from encounters import tables
-from encounters.accounts import demo_gm
+from encounters.accounts import demo_gm, invite
 from encounters.models import Campaign, Claim, EntryLink, Seat
 from tests.web.builders import CAST, PASSWORD, Browser, stored
 
@@ -48,6 +48,8 @@ RULES = {
         both="sign-in code join",
     ),
     **rules(ANYBODY, "", post="import-campaign"),
+    **rules(ANYBODY, "", both="new-gm"),
+    **rules({"gm", "other_gm"}, "", both="invitations"),
     **rules(GM, "gm:", get="export"),
     # Only its claimant may wait, and this server has its first GM.
     **rules(set(), "", get="waiting", both="first-gm"),
@@ -101,6 +103,7 @@ def addresses(game):
     special = {
         "demo": {"secret": entry.secret, "slug": demo.slug},
         "first-gm": {"secret": EntryLink.objects.create().secret},
+        "new-gm": {"secret": invite(campaign.owner).secret},
         "personal-link": {"secret": seat.secret},
         "screen-link": {"secret": campaign.screen_secret},
     }
@@ -160,7 +163,7 @@ def test_a_route_answers_those_who_may_use_it_and_only_by_its_methods(game, who)
 
 def test_a_wrong_secret_opens_nothing(game):
     found, _ = addresses(game.begin())
-    for name in ("demo", "first-gm", "personal-link", "screen-link", "join"):
+    for name in ("demo", "first-gm", "new-gm", "personal-link", "screen-link", "join"):
         wrong = re.sub(r"^(/[^/]+/)", r"\1x", found[name])
         response = game.stranger.get(wrong)
         assert (response.status_code, dict(response.cookies)) == (404, {}), name
@@ -222,7 +225,7 @@ def test_cookies_are_secure_only_through_the_public_address(game, settings, host
     browser.send("/sign-in", {"username": "gm", "password": PASSWORD}, host=host)
     browser.send(f"/j/{game.campaign.join_code}/{Seat.objects.last().slug}", host=host)
     assert Claim.objects.exists()
-    assert [bool(cookie["secure"]) for cookie in browser.cookies.values()] == [secure] * 5
+    assert [bool(cookie["secure"]) for cookie in browser.cookies.values()] == [secure] * 6
     assert [name for name, c in browser.cookies.items() if not c["httponly"]] == ["csrftoken"]
 
 

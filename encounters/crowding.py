@@ -1,0 +1,31 @@
+"""How many sockets one view may hold in a process."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from weakref import WeakSet
+
+from encounters.access import Role
+
+CROWDED = 4429  # the page says why, and keeps trying
+MOST_SOCKETS = {Role.GM: 20, Role.SEAT: 20, Role.SCREEN: 100}
+
+_open: defaultdict[Hashable, WeakSet[object]] = defaultdict(WeakSet)
+
+
+class Place:
+    """A socket's place at a view. GMs are counted apart, so that players cannot crowd them out."""
+
+    def __init__(self, role: Role, slug: str, user_id: int | None) -> None:
+        self._view = (role, slug, None if role is Role.SEAT else user_id)
+        self._most = MOST_SOCKETS[role]
+
+    def take(self) -> bool:
+        if len(_open[self._view]) >= self._most:
+            return False
+        _open[self._view].add(self)
+        return True
+
+    def leave(self) -> None:
+        _open[self._view].discard(self)
+        if not _open[self._view]:
+            del _open[self._view]
