@@ -148,6 +148,8 @@ class Watcher:
             polls += 1
             try:
                 await self._poll(heartbeat=polls % POLLS_A_HEARTBEAT == 0)
+            except DatabaseError as error:
+                logger.warning("A poll found the database away: %s", error)
             except Exception:
                 logger.exception("A poll failed")
 
