@@ -15,8 +15,8 @@ from rules.state import Fighter, State
 from rules.supplied import Task
 from rules.words import dice_count, signed
 
+MOST_BESIDES = 50  # dice on top of traits, which leaves room for them and for conditions
 MOST_DICE = 100
-MOST_BESIDES = 50  # with traits, which leaves room for them and for conditions
 MOST_WAITING = 3  # called rolls, for one fighter
 
 

@@ -3,6 +3,8 @@
 from rules.data import Data
 from rules.words import signed
 
+LARGEST_POOL = 100  # conditions and successes can add up without end, and play must go on
+
 
 class Term(Data, frozen=True):
     """One labelled part. It is its owner's secret unless it is `public`."""
@@ -17,6 +19,8 @@ class Pool(Data, frozen=True):
     >>> pool = Pool().plus("Dexterity", 4).plus("Melee", 3).plus("Wounded", -2)
     >>> pool.total, pool.explained
     (5, 'Dexterity 4 + Melee 3 − Wounded 2')
+    >>> pool.plus("Blessed", 99).total, pool.plus("Blessed", 99).explained
+    (100, 'Dexterity 4 + Melee 3 − Wounded 2 + Blessed 99, held to 100')
     """
 
     terms: tuple[Term, ...] = ()
@@ -26,12 +30,13 @@ class Pool(Data, frozen=True):
 
     @property
     def total(self) -> int:
-        return sum(term.value for term in self.terms)
+        return min(sum(term.value for term in self.terms), LARGEST_POOL)
 
     @property
     def explained(self) -> str:
         said = (f"{'−' if t.value < 0 else '+'} {t.label} {abs(t.value)}" for t in self.terms)
-        return " ".join(said).removeprefix("+ ")
+        held = sum(term.value for term in self.terms) > LARGEST_POOL
+        return " ".join(said).removeprefix("+ ") + f", held to {LARGEST_POOL}" * held
 
     def public_terms(self, unit: str = "") -> tuple[str, ...]:
         """Like "Rain −1" for dice, or "Rain: difficulty +1"."""
