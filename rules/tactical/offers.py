@@ -17,7 +17,7 @@ from rules.tactical.sheet import Limb
 
 @remembered
 def likely_target(state: State, fighter: Fighter) -> str:
-    """Last round's target; else somebody seen to be attacking; else the nearest, or their opposite."""
+    """Last round's target, or one seen to be attacking, or the nearest, or their opposite."""
     others = opponents(state, fighter)
     enemies = [other for other in others if other.side != fighter.side] or others
     before = fighter.previous.targets() if fighter.previous else frozenset()

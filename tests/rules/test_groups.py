@@ -37,6 +37,7 @@ def test_one_who_leaves_the_group_rolls_off_and_then_rolls_alone():
 
 def test_a_member_whose_target_is_gone_attacks_another_enemy_unasked():
     fight = Fight(foe("Guard 1", group="guards"), hero("Raven"), hero("Missy", asks=False))
-    fight.declare_all(**{"Guard 1": strike("Raven")}).do(Remove("Raven")).next(misses(5))
+    fight.declare_all(Missy=strike("Guard 1"), **{"Guard 1": strike("Raven")})
+    fight.do(Remove("Raven")).next(misses(5))
     assert fight.summaries("Attack") == ["5 dice · difficulty 7"]
     assert "Guard 1 punches at Missy and misses." in fight.text()
