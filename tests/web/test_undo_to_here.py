@@ -56,7 +56,10 @@ def test_a_plain_undo_before_or_after_playing_again_loses_no_kept_roll(game):
 
 
 def test_w14_undoing_across_the_end_of_a_round_brings_back_each_duration(game):
+    game.gm.press("Undo")
     game.do(commands.AddCondition(game.ids["Raven"], Condition("Dizzy", rounds=1)))
+    game.script(misses(4))
+    game.gm.press("Next")
     before = game.state
     game.gm.press("Next round")
     assert not game.declare_all()["Raven"].conditions
