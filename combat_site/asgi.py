@@ -1,5 +1,6 @@
 """The ASGI application: Django for requests, one consumer for sockets."""
 
+import gc
 import os
 
 import django
@@ -19,3 +20,8 @@ from encounters.consumers import LiveConsumer  # noqa: E402
 application = ProtocolTypeRouter(
     {"http": http, "websocket": AuthMiddlewareStack(LiveConsumer.as_asgi())}
 )
+
+# The caches hold millions of objects and few cycles. At Python's usual pace, the collector would
+# walk them all every few seconds, with every table waiting.
+gc.freeze()
+gc.set_threshold(20_000, 20, 100)

@@ -1,6 +1,7 @@
 """The measurements. Each returns its figures by name."""
 
 import asyncio
+import gc
 import shutil
 import statistics
 import time
@@ -80,6 +81,7 @@ def many_tables(count: int, seconds: int, processes: int) -> Figures:
             await asyncio.gather(*(play(g, start + n * gap, tally) for n, g in enumerate(games)))
             return tally
 
+    gc.freeze()  # or this process's own pauses would be counted against the server
     with ExitStack() as stack:
         running = [
             stack.enter_context(servers.running(servers.DECLAREUP)) for _ in range(processes)
