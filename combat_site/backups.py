@@ -9,10 +9,13 @@ from pathlib import Path
 
 import django
 from django.apps import apps
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError
 
+from combat_site import crossing
 from combat_site.database_file import copy_of, database_path, no_server_on, safe_place, save_copy
-from combat_site.upgrading import refuse_newer
+from combat_site.upgrading import alone_at_the_database, refuse_newer
 from rules import saving
 from rules.refused import Refused
 
@@ -25,19 +28,19 @@ def run(command: str, file: str, data_dir: str | None) -> None:
     try:
         django.setup()
         database, path = database_path(), Path(file).expanduser().resolve()
-        if database is None:
-            raise Refused("This works on SQLite only. For PostgreSQL, use pg_dump and pg_restore.")
-        if path.exists() and database.exists() and path.samefile(database):
+        if database and path.exists() and database.exists() and path.samefile(database):
             raise Refused(f"{path} is the database itself. Name another file.")
-        print(back_up(database, path) if command == "backup" else restore(database, path))
+        with alone_at_the_database():
+            print(back_up(database, path) if command == "backup" else restore(database, path))
     except Refused as refusal:
         sys.exit(refusal.sentence)
-    except (OSError, sqlite3.Error, ImproperlyConfigured) as error:
+    except (OSError, sqlite3.Error, DatabaseError, ImproperlyConfigured) as error:
         sys.exit(f"The {command} failed: {' '.join(str(error).split())}.")
 
 
-def back_up(database: Path, target: Path) -> str:
-    if not database.exists():
+def back_up(database: Path | None, target: Path) -> str:
+    """With no `database` file, it is of PostgreSQL."""
+    if database and not database.exists():
         raise Refused(f"There is no database at {database}. Give the server’s --data-dir.")
     if not target.parent.is_dir():
         raise Refused(f"There is no folder {target.parent}.")
@@ -45,27 +48,43 @@ def back_up(database: Path, target: Path) -> str:
         target.is_file() and (not target.stat().st_size or _is_sqlite(target))
     ):
         raise Refused(f"{target} exists and is not a backup. Name another file.")
-    save_copy(database, target)
+    if database:
+        save_copy(database, target)
+    else:
+        crossing.dump(target)
     return f"Backed up to {target}. It holds every link and password hash, so keep it private."
 
 
-def restore(database: Path, source: Path) -> str:
+def restore(database: Path | None, source: Path) -> str:
     if not source.is_file():
         raise Refused(f"There is no file {source}.")
     if not _is_sqlite(source):
         raise Refused(f"{source} is not a backup. An exported campaign goes in at the home page.")
     with no_server_on(database):
         try:
-            with copy_of(source, database.parent) as copy:
+            with copy_of(source, database.parent if database else settings.DATA_DIR) as copy:
                 _check(copy, source)
-                kept = _keep(database) if database.exists() else None
-                # A log that was left behind would be played into the restored file.
-                for suffix in ("-wal", "-shm", "-journal"):
-                    Path(f"{database}{suffix}").unlink(missing_ok=True)
-                copy.replace(database)
+                kept = _replace_file(database, copy) if database else _replace_rows(copy)
         except sqlite3.DatabaseError as error:
             raise Refused(f"Cannot read {source} whole, so nothing changed: {error}.") from None
     return f"Restored {source}." + (f" What it replaced is in {kept}" if kept else "")
+
+
+def _replace_file(database: Path, copy: Path) -> Path | None:
+    kept = _keep(database) if database.exists() else None
+    # A log that was left behind would be played into the restored file.
+    for suffix in ("-wal", "-shm", "-journal"):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)
+    copy.replace(database)
+    return kept
+
+
+def _replace_rows(copy: Path) -> Path | None:
+    kept = safe_place("before-restore") if crossing.has_tables() else None
+    if kept:
+        crossing.dump(kept)
+    crossing.load(copy)
+    return kept
 
 
 def _is_sqlite(path: Path) -> bool:

@@ -60,7 +60,7 @@ def safe_place(occasion: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def hold_for_serving(database: Path) -> None:
+def hold_for_serving(database: Path | None) -> None:
     """Keep `restore` away for as long as this process lives."""
     lock = _lock(database, PATIENCE)
     try:
@@ -72,18 +72,22 @@ def hold_for_serving(database: Path) -> None:
 
 
 @contextmanager
-def no_server_on(database: Path) -> Iterator[None]:
+def no_server_on(database: Path | None) -> Iterator[None]:
     with closing(_lock(database, 0)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
-            raise Refused(f"A server is using {database}. Stop it, then restore.") from None
+            raise Refused("A server is using the database. Stop it, then restore.") from None
         yield
 
 
-def _lock(database: Path, patience: float) -> sqlite3.Connection:
-    """An empty database, for its locks: they work on every system, and end with their process."""
+def _lock(database: Path | None, patience: float) -> sqlite3.Connection:
+    """An empty database, for its locks: they work on every system, and end with their process.
+
+    For PostgreSQL it is in the data folder, which the servers of one database share.
+    """
+    path = Path(f"{database or settings.DATA_DIR / 'postgresql'}.lock")
     try:
-        return sqlite3.connect(f"{database}.lock", timeout=patience, isolation_level=None)
+        return sqlite3.connect(path, timeout=patience, isolation_level=None)
     except sqlite3.OperationalError as error:
-        raise Refused(f"Cannot use the folder of {database}: {error}.") from None
+        raise Refused(f"Cannot use the folder {path.parent}: {error}.") from None

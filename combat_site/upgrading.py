@@ -36,8 +36,7 @@ def alone_at_the_database() -> Iterator[None]:
 def open_database() -> None:
     """Migrate, after a backup if there is anything to lose; or `Refused`."""
     database = database_path()
-    if database:
-        hold_for_serving(database)
+    hold_for_serving(database)
     executor = MigrationExecutor(connection)
     applied = executor.loader.applied_migrations
     refuse_newer("The database", applied)

@@ -13,6 +13,7 @@ from rules.refused import Refused
 from tests.keeping.freezing import FROZEN
 from tests.servers.clients import Client
 from tests.servers.running import CHECKOUT, COMMAND, PATIENCE, environment
+from tests.servers.services import own_postgresql
 
 NAME = "declare-up.sqlite3"
 
@@ -119,10 +120,32 @@ def test_a_damaged_database_is_kept_as_it_lies_and_replaced(database, tmp_path):
     assert sql(database, "SELECT username FROM auth_user") == [("gm",)]
 
 
-def test_on_postgresql_a_backup_is_left_to_pg_dump(tmp_path):
+def test_an_unreachable_postgresql_is_one_line(tmp_path):
     url = f"postgresql:///unused?host={tmp_path}"
     result = declareup("backup", tmp_path / "file", "--data-dir", tmp_path, DATABASE_URL=url)
-    assert "pg_dump" in refusal(result)
+    assert refusal(result).startswith("The backup failed: ")
+
+
+def test_postgresql_is_backed_up_in_play_and_restored_there_or_on_sqlite(serve, tmp_path):
+    with own_postgresql() as postgresql:
+        server, file = serve("--demo", DATABASE_URL=postgresql.url), tmp_path / "friday.sqlite3"
+        raven, on = Client(server), {"DATABASE_URL": postgresql.url}
+        where = ("--data-dir", server.data_dir)
+        page = raven.get(server.links["Raven"]).text
+        token = re.search(r'name="token" value="([^"]+)"', page)[1]
+        assert declareup("backup", file, *where, **on).stderr == ""
+        assert raven.post(f"{raven.path}declare", token=token, how="skip").status == 204
+        assert "Stop it" in refusal(declareup("restore", file, *where, **on))
+        server.kill()
+
+        kept = declareup("restore", file, *where, **on).stdout.split()[-1]
+        steps = "SELECT id FROM encounters_step"
+        assert len(sql(kept, steps)) == len(sql(file, steps)) + 1
+        server.start()
+        assert raven.post(f"{raven.path}declare", token=token, how="skip").status == 204
+        server.kill()
+    assert declareup("restore", file, "--data-dir", tmp_path / "laptop").returncode == 0
+    assert sql(tmp_path / "laptop" / NAME, steps) == sql(file, steps)
 
 
 def test_serve_takes_a_backup_before_it_migrates(serve, tmp_path):
