@@ -10,9 +10,8 @@ from encounters.forms.fields import Dots, Number, Pick, Text, Tick
 from encounters.forms.sheets import Listing, Values
 from rules.classic import forms
 from rules.classic.equipment import ARMOURS, WEAPONS, Armour, Style, Weapon
-from rules.classic.legal import USUAL_TRAITS
 from rules.classic.rolls import EASIEST, HARDEST
-from rules.classic.sheet import HIGHEST_RATING, WILLPOWER, Favourite, Power, Resource
+from rules.classic.sheet import HIGHEST_RATING, USUAL_TRAITS, WILLPOWER, Favourite, Power, Resource
 from rules.shapes import LONGEST_LABEL
 from rules.wounds import Harm
 

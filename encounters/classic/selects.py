@@ -14,6 +14,7 @@ from rules.classic.equipment import Band, Weapon
 from rules.classic.ledger import sheet_of
 from rules.classic.manoeuvres import manoeuvre_of
 from rules.classic.modifiers import Modifier
+from rules.classic.sheet import USUAL_TRAITS
 from rules.geometry import Goal, in_yards
 from rules.shapes import Option
 from rules.state import Fighter, State
@@ -70,12 +71,10 @@ def details(state: State, fighter: Fighter, index: int, action: Action) -> tuple
             return (Select(f"{index}-band", "Range", _bands(weapon), action.band),)
     if action.move is not Move.OTHER:
         return ()
-    own = trait_selects(f"{index}-trait", "Pool", "No roll", legal.traits(sheet), action.traits)
+    own = trait_selects(f"{index}-trait", "Pool", "No roll", sheet.trait_names(), action.traits)
     if not (action.target and action.traits):
         return own
-    resist = trait_selects(
-        f"{index}-resist", "Resisted by", "Nothing", legal.USUAL_TRAITS, action.resist
-    )
+    resist = trait_selects(f"{index}-resist", "Resisted by", "Nothing", USUAL_TRAITS, action.resist)
     return (*own, *resist)
 
 

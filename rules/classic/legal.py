@@ -10,7 +10,7 @@ from rules.classic.ledger import Ledger, ledger_of, sheet_of, supposing
 from rules.classic.manoeuvres import manoeuvre_of
 from rules.classic.modifiers import Called, Fire
 from rules.classic.offers import AIMED, closed, key_of, starts, targets
-from rules.classic.sheet import ABILITIES, ATTRIBUTES, Sheet
+from rules.classic.sheet import USUAL_TRAITS, Sheet
 from rules.geometry import Goal, in_yards
 from rules.refused import Refused
 from rules.state import Fighter, State
@@ -18,19 +18,11 @@ from rules.words import dice_count
 
 MOST_ACTIONS = 20
 LONGEST_TEXT = 120
-USUAL_TRAITS = (
-    *(trait for group in (ATTRIBUTES | ABILITIES).values() for trait in group),
-    "willpower",
-)
 
 
 def subjects(state: State) -> list[Fighter]:
     """Whom an other action can be about: the fallen too, and the fighter themselves."""
     return [fighter for fighter in state.fighters if fighter.visible]
-
-
-def traits(sheet: Sheet) -> list[str]:
-    return list(dict.fromkeys([*USUAL_TRAITS, *sheet.traits]))
 
 
 def willpower_closed(fighter: Fighter) -> str:
@@ -165,7 +157,7 @@ def _check_other(sheet: Sheet, action: Action) -> None:
         raise Refused("Say what the action is.", "text")
     if len(action.text) > LONGEST_TEXT:
         raise Refused(f"Say it in at most {LONGEST_TEXT} characters.", "text")
-    if len(action.traits) > 2 or not set(action.traits) <= set(traits(sheet)):
+    if len(action.traits) > 2 or not set(action.traits) <= set(sheet.trait_names()):
         raise Refused("A pool is one or two traits from the list.", "traits")
     if len(action.resist) > 2 or not set(action.resist) <= set(USUAL_TRAITS):
         raise Refused("A pool is one or two traits from the list.", "resist")

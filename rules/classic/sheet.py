@@ -30,6 +30,10 @@ ABILITIES = {
     "Skills": ("crafts", "drive", "firearms", "larceny", "melee", "stealth"),
     "Knowledges": ("academics", "investigation", "medicine", "occult", "science", "technology"),
 }
+USUAL_TRAITS = (
+    *(trait for group in (ATTRIBUTES | ABILITIES).values() for trait in group),
+    "willpower",
+)
 
 
 class Kind(StrEnum):
@@ -223,8 +227,7 @@ class Sheet(Data, supplied.Sheet, frozen=True, dict=True, tag="classic"):
         return {weapon.name for weapon in self.weapons} | {power.name for power in self.powers}
 
     def trait_names(self) -> list[str]:
-        usual = (trait for group in (ATTRIBUTES | ABILITIES).values() for trait in group)
-        return list(dict.fromkeys([*usual, "willpower", *self.traits]))
+        return list(dict.fromkeys([*USUAL_TRAITS, *self.traits]))
 
     def with_points(self, meter: str, points: int) -> Self:
         return replace(
