@@ -78,7 +78,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def nudged(self, notice: dict[str, list[str]]) -> None:
         if self.feed and self.feed.role is Role.SEAT and self.feed.slug in notice["seats"]:
-            await self.send(draw("regions/notice.html", "The table is waiting for you."))
+            await self.send(draw("regions/notice.jinja", "The table is waiting for you."))
 
     async def roll_called(self, notice: object) -> None:
         await self._say_here(online=True)
@@ -103,7 +103,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def _show_attendance(self) -> None:
         if self.feed and (attendance := self._presence.of(self.feed.seats)) != self._attendance:
             self._attendance = attendance
-            await self.send(draw("regions/online.html", attendance))
+            await self.send(draw("regions/online.jinja", attendance))
 
     async def catch_up(self, revision: int | None = None) -> None:
         async with self._one_at_a_time:

@@ -25,7 +25,7 @@ def line_for(row: LogEntry, viewer: Viewer, *, live: bool = True) -> SafeString 
     told = row.entry.told_to(viewer)
     can_undo = viewer.gm and live and row.step > 1 and not row.undone
     return (
-        draw("regions/line.html", Line(row.slug, told, row.undone), gm=can_undo) if told else None
+        draw("regions/line.jinja", Line(row.slug, told, row.undone), gm=can_undo) if told else None
     )
 
 
@@ -37,7 +37,7 @@ def page(visit: Visit, before: LogEntry | None = None) -> SafeString:
     for row in _newest_first(fight.encounter, stop) if fight else ():
         if line := line_for(row, visit.viewer):
             if len(lines) == PAGE:
-                lines.append(draw("regions/older.html", oldest))
+                lines.append(draw("regions/older.jinja", oldest))
                 break
             lines.append(line)
             oldest = row.slug

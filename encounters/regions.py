@@ -112,11 +112,11 @@ def _drawing(visit: Visit) -> Drawing:
         tuple(row for row in rows if row.mine),
     )
     drawing: Drawing = {
-        "banner": draw(f"regions/{visit.role}_banner.html", banner),
-        "now": draw("regions/now.html", _moment(visit, view, for_players), gm=gm),
-        "stage": draw("regions/stage.html", Stage(view.cards if view else ())),
+        "banner": draw(f"regions/{visit.role}_banner.jinja", banner),
+        "now": draw("regions/now.jinja", _moment(visit, view, for_players), gm=gm),
+        "stage": draw("regions/stage.jinja", Stage(view.cards if view else ())),
         "order": Stack(
-            "order", {f"row-{p.row.id}": draw("regions/row.html", p, gm=gm) for p in order}
+            "order", {f"row-{p.row.id}": draw("regions/row.jinja", p, gm=gm) for p in order}
         ),
     }
     scene = (
@@ -124,21 +124,21 @@ def _drawing(visit: Visit) -> Drawing:
         if fight and view and view.scene
         else None
     )
-    drawing["map"] = draw("regions/map.html", scene, gm=gm)
+    drawing["map"] = draw("regions/map.jinja", scene, gm=gm)
     if visit.role is not Role.SCREEN:
         drawing["desks"] = _desks(fight, view, for_players, gm=gm)
     if visit.role is Role.GM:
-        drawing["controls"] = draw("regions/controls.html", _controls(fight) if fight else None)
-        drawing["door"] = draw("regions/door.html", _door(visit))
-        drawing["all"] = draw("regions/all.html", _all_at_once(view, for_players))
+        drawing["controls"] = draw("regions/controls.jinja", _controls(fight) if fight else None)
+        drawing["door"] = draw("regions/door.jinja", _door(visit))
+        drawing["all"] = draw("regions/all.jinja", _all_at_once(view, for_players))
     if visit.role is Role.SCREEN:
         campaign = visit.campaign
         welcome = Named(campaign.join_code, urlsplit(settings.PUBLIC_URL).netloc)
         drawing["welcome"] = draw(
-            "regions/welcome.html", welcome if campaign.joining_open else None
+            "regions/welcome.jinja", welcome if campaign.joining_open else None
         )
     if visit.role is Role.SEAT:
-        drawing["roster"] = draw("regions/roster.html", _roster(visit))
+        drawing["roster"] = draw("regions/roster.jinja", _roster(visit))
     return drawing
 
 
@@ -183,7 +183,7 @@ def _desks(fight: Fight | None, view: View | None, skip: dict[str, Desk], *, gm:
         )
         for desk in desks.one_for_each_group(d for d in view.desks if d.fighter not in skip)
     )
-    items = {f"desk-{form.desk.token}": draw("regions/desk.html", form, gm=gm) for form in forms}
+    items = {f"desk-{form.desk.token}": draw("regions/desk.jinja", form, gm=gm) for form in forms}
     return Stack("desks", items)
 
 

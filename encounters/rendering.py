@@ -4,17 +4,17 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.template import Context, Engine
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from encounters.templating import template
+
 
 @lru_cache(maxsize=8192)
-def draw(template: str, shape: Hashable, *, gm: bool = False) -> SafeString:
+def draw(name: str, shape: Hashable, *, gm: bool = False) -> SafeString:
     """A template sees one view shape, as `it`, and so the shape is all that the cache needs."""
-    context = Context({"it": shape, "gm": gm}, use_l10n=False)  # localising each number is slow
-    lines = Engine.get_default().get_template(template).render(context).splitlines()
-    return mark_safe("\n".join(filter(None, (line.strip() for line in lines))))
+    lines = template(name).render(it=shape, gm=gm).splitlines()
+    return mark_safe("\n".join(filter(None, map(str.strip, lines))))
 
 
 @dataclass(frozen=True)

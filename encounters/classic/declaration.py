@@ -21,7 +21,7 @@ from rules.state import Fighter, State
 
 
 class ClassicDeclarations:
-    template = "classic/declaration.html"
+    template = "classic/declaration.jinja"
 
     def opening(self, state: State, fighter: Fighter) -> Declaration:
         return drafts.opening(state, fighter)

@@ -18,7 +18,7 @@ E = TypeVar("E", bound=StrEnum)
 
 
 class Select(Data, frozen=True):
-    """Drawn by `forms/select.html`."""
+    """Drawn by `forms/selects.jinja`."""
 
     name: str
     label: str
@@ -27,7 +27,7 @@ class Select(Data, frozen=True):
 
 
 class GoalField(Data, frozen=True):
-    """Where to move: a list and, on a battlefield, a spot. Drawn by `forms/goal.html`."""
+    """Where to move: a list and, on a battlefield, a spot. Drawn by `forms/selects.jinja`."""
 
     select: Select
     spot: str

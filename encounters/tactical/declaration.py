@@ -20,7 +20,7 @@ MOST_TARGETS = max(burst.targets for burst in BURSTS.values())
 
 
 class TacticalDeclarations:
-    template = "tactical/declaration.html"
+    template = "tactical/declaration.jinja"
 
     def opening(self, state: State, fighter: Fighter) -> Declaration:
         return drafts.opening(state, fighter)

@@ -35,7 +35,7 @@ def on_behalf(request: HttpRequest, role: Role, slug: str, token: str) -> HttpRe
         fight = _running(visit)
         desk = _desk(fight, visit.viewer, token)
         form = desks.form_for(fight.state, desk, desks.first_draft(fight.state, desk), gm=True)
-    return render(request, "dialogs/declare.html", {"it": form, "gm": True})
+    return render(request, "dialogs/declare.html", {"it": form})
 
 
 @command
@@ -170,4 +170,4 @@ def _read(fight: Fight, data: QueryDict) -> Draft:
 
 def _drawn(fight: Fight, visit: Visit, desk: Desk, draft: Draft, refusal: Refused | None) -> str:
     form = desks.form_for(fight.state, desk, draft, refusal, gm=visit.viewer.gm)
-    return draw("forms/declaration.html", form, gm=visit.viewer.gm)
+    return draw("forms/declaration.jinja", form, gm=visit.viewer.gm)

@@ -78,5 +78,5 @@ def answered(
 
 
 def notice(refusal: Refused, status: int, regions: str = "") -> HttpResponse:
-    sentence = draw("regions/notice.html", refusal.sentence)
+    sentence = draw("regions/notice.jinja", refusal.sentence)
     return HttpResponse(f"{sentence}{regions}", status=status)

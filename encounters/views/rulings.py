@@ -9,7 +9,7 @@ from encounters.access import Role, Visit
 from encounters.fights import Fight, Stale
 from encounters.forms.rulings import FIGHTER_FORMS, TABLE_RULINGS, FighterForm
 from encounters.frontends import FRONTENDS
-from encounters.templatetags.table import fingerprint
+from encounters.templating import fingerprint
 from encounters.views.replies import answered, check_fight, command, done, request_key, typed_in
 from rules.commands import Command, DoNow, SetSheet
 from rules.refused import Refused

@@ -14,14 +14,13 @@ from tests.web.dom import parse
 def rendered(monkeypatch):
     """The templates of the regions that are really rendered."""
     rendering.draw.cache_clear()
-    engine = rendering.Engine.get_default()
-    names, find = [], engine.get_template
+    names, find = [], rendering.template
 
     def spy(name):
-        names.extend([name] if name.startswith("regions/") else [])
+        names.append(name)
         return find(name)
 
-    monkeypatch.setattr(engine, "get_template", spy)
+    monkeypatch.setattr(rendering, "template", spy)
     return names
 
 
@@ -53,7 +52,7 @@ def test_only_the_row_that_changed_is_rendered_and_sent(game, rendered):
     sent = [fragment["id"] for fragment in parse("".join(feed.frames())).elements]
     assert sent == [f"row-{game.ids['Thor']}", "log"]
     assert other.frames()
-    assert rendered == ["regions/row.html", "regions/line.html"]
+    assert rendered == ["regions/row.jinja", "regions/line.jinja"]
 
 
 def test_a_long_view_is_cut_into_frames_between_its_regions(game, monkeypatch):

@@ -2,9 +2,9 @@
 
 import pytest
 from django.http import QueryDict
-from django.template.loader import render_to_string
 
 from encounters.tactical.declaration import TacticalDeclarations
+from encounters.templating import template
 from rules import commands
 from rules.catalogue import ruleset_of
 from rules.state import Mode
@@ -25,7 +25,7 @@ def declarations(seed):
 
 def sent_back(state, fighter, draft):
     shape = EDITOR.shape(state, fighter, draft, None, gm=True, brief=True)
-    html = render_to_string(EDITOR.template, {"draft": shape, "form_id": "form"})
+    html = template(EDITOR.template).render(draft=shape, form_id="form")
     data = QueryDict(mutable=True)
     data.update(parse(html).values())
     return EDITOR.read(data)

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 from django.http import QueryDict
-from django.template.loader import render_to_string
 
 from encounters.classic.declaration import ClassicDeclarations
+from encounters.templating import template
 from rules import commands
 from rules.classic import legal
 from rules.classic.actions import Declaration, Move
@@ -44,7 +44,7 @@ class Fields(HTMLParser):
 def drawn(state, fighter, draft, refusal=None, gm=False):
     shape = EDITOR.shape(state, fighter, draft, refusal, gm=gm)
     hash(shape)
-    return render_to_string(EDITOR.template, {"draft": shape, "form_id": "form"})
+    return template(EDITOR.template).render(draft=shape, form_id="form")
 
 
 def changed(state, fighter, draft, **changes):
