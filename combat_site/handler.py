@@ -1,11 +1,13 @@
 """Django's ASGI handler, made quicker for a site whose views are all synchronous."""
 
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from contextlib import suppress
+from typing import IO, Any
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest
+from django.core.signals import request_started
 from django.http.response import HttpResponseBase
 
 MOST_IDLE = 8
@@ -23,9 +25,22 @@ class Handler(ASGIHandler):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         thread = self._idle.pop() if self._idle else ThreadPoolExecutor(max_workers=1)
         async with ThreadSensitiveContext(executor=thread):
-            await self.handle(scope, receive, send)
+            with suppress(RequestAborted), await self.read_body(receive) as body:
+                await self._serve(scope, body, send)
         if len(self._idle) < MOST_IDLE:
             self._idle.append(thread)
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
+    async def _serve(self, scope: Any, body: IO[bytes], send: Any) -> None:
+        """It does not listen for the browser leaving, since a thread cannot be stopped anyway."""
+        response = await sync_to_async(self._respond)(scope, body)
+        try:
+            await self.send_response(response, send)
+        finally:
+            await sync_to_async(response.close)()
+
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = self.get_response(request) if request else refusal
+        assert response is not None
+        return response

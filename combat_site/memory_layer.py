@@ -1,16 +1,24 @@
 """The channel layer of a single process."""
 
 import time
+from contextlib import suppress
+from typing import Any
 
+from channels.exceptions import ChannelFull
 from channels.layers import InMemoryChannelLayer
 
 
 class MemoryLayer(InMemoryChannelLayer):
-    """Channels' own looks through every socket on each send and receive. Once a second will do."""
-
     _swept = 0.0
 
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        """Channels' own starts a task for each socket, though no send ever waits."""
+        for channel in list(self.groups.get(group, ())):
+            with suppress(ChannelFull):
+                await self.send(channel, message)
+
     def _clean_expired(self) -> None:
+        """Channels' own looks through every socket on each receive. Once a second will do."""
         if time.monotonic() - self._swept > 1:
             self._swept = time.monotonic()
             super()._clean_expired()  # type: ignore[misc]

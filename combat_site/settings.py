@@ -135,6 +135,9 @@ if redis_url := os.environ.get("REDIS_URL"):
         "CONFIG": {"hosts": [redis_url]},
     }
 
+# A session names its backend, so moving that class would sign everybody out.
+AUTHENTICATION_BACKENDS = ["encounters.sessions.Backend"]
+SESSION_ENGINE = "encounters.sessions"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [

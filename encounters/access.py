@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.crypto import constant_time_compare
 
+from encounters import statements
 from encounters.fights import Fight
 from encounters.models import Campaign, Seat
 from encounters.tables import Table, table_of
@@ -75,8 +76,7 @@ def seats_held(cookies: Mapping[str, str]) -> list[Seat]:
 
 def locate(role: Role, slug: str) -> tuple[str, int] | None:
     """The slug and the revision of the campaign that an address belongs to."""
-    where = {"seats__slug" if role is Role.SEAT else "slug": slug}
-    return Campaign.objects.filter(**where).values_list("slug", "revision").first()
+    return statements.revision_at(slug) if role is Role.SEAT else statements.revision_of(slug)
 
 
 def viewer_at(table: Table, seat: Seat) -> Viewer:
@@ -88,16 +88,15 @@ def admit(
 ) -> Visit | None:
     campaign = table.campaign
     is_gm = user_id == campaign.owner_id
-    seats = [seat for seat in table.seats if holds(cookies, Role.SEAT, seat.slug, seat.secret)]
+    asked = (seat for seat in table.seats if role is Role.SCREEN or seat.slug == slug)
+    seats = (seat for seat in asked if holds(cookies, Role.SEAT, seat.slug, seat.secret))
     if role is Role.GM:
         return Visit(role, table, GM) if is_gm else None
     if role is Role.SCREEN:
-        let_in = is_gm or seats or holds(cookies, role, campaign.slug, campaign.screen_secret)
+        let_in = is_gm or any(seats) or holds(cookies, role, campaign.slug, campaign.screen_secret)
         return Visit(role, table, SCREEN) if let_in else None
-    for seat in seats:
-        if seat.slug == slug:
-            return Visit(role, table, viewer_at(table, seat), seat)
-    return None
+    seat = next(seats, None)
+    return Visit(role, table, viewer_at(table, seat), seat) if seat else None
 
 
 def visit(request: HttpRequest, role: Role, slug: str) -> Visit:

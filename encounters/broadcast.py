@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
+from encounters import statements
 from encounters.models import Campaign
 
 logger = logging.getLogger(__name__)
@@ -25,9 +26,9 @@ def changing(campaign: Campaign) -> Iterator[Campaign]:
     It yields the campaign as it is under the lock, already at its new revision.
     """
     with transaction.atomic():
-        locked = get_object_or_404(Campaign.objects.select_for_update(), pk=campaign.pk)
-        locked.revision += 1
-        locked.save(update_fields=["revision"])
+        locked = statements.revise(campaign.pk)
+        if locked is None:
+            raise Http404
         notice = {"type": "revised", "revision": locked.revision}
         yield locked
         transaction.on_commit(lambda: notify(locked.slug, notice))

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from django.contrib.sessions.models import Session
-from django.utils import timezone
-
 from encounters import access, logbook
 from encounters.access import Role, Visit
 from encounters.regions import drawing_for
 from encounters.rendering import Drawing, changes
+from encounters.sessions import stored_session
 from encounters.tables import Table, table_of
 from rules.log import Viewer
 
@@ -70,10 +68,9 @@ class Feed:
         if table is None:
             raise NoAccess
         # Signing out is a change to the campaign, which is then read afresh.
-        if self._user_id and self._session_key and table.read_at != self._checked_at:
-            sessions = Session.objects.filter(expire_date__gt=timezone.now())
-            if not sessions.filter(session_key=self._session_key).exists():
-                self._user_id = None
+        afresh = table.read_at != self._checked_at
+        if self._user_id and self._session_key and afresh and not stored_session(self._session_key):
+            self._user_id = None
         visit = access.admit(table, self.role, self.slug, self._user_id, self._cookies)
         if visit is None:
             raise NoAccess

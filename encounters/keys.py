@@ -8,7 +8,7 @@ CODE_LENGTH = 6
 
 def new_slug() -> str:
     """A name for an address or an element. It is no secret."""
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(10)).lower()
+    return _letters(10).lower()
 
 
 def new_secret() -> str:
@@ -17,4 +17,11 @@ def new_secret() -> str:
 
 def new_code() -> str:
     """A join code, short enough to read out."""
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    return _letters(CODE_LENGTH)
+
+
+def _letters(length: int) -> str:
+    """The digits of one random number: asking the system for each letter is slow."""
+    base = len(CODE_LETTERS)
+    number = secrets.randbelow(base**length)
+    return "".join(CODE_LETTERS[number // base**place % base] for place in range(length))

@@ -1,8 +1,8 @@
 """The log as one viewer reads it: newest first, a page at a time."""
 
 from collections.abc import Iterator
+from typing import Literal
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from encounters.access import Visit
@@ -44,8 +44,8 @@ def page(visit: Visit, before: LogEntry | None = None) -> SafeString:
     return mark_safe("".join(lines))
 
 
-def listing(lines: str, swap: str = "morph") -> SafeString:
-    return format_html('<ol id="log" hx-swap-oob="{}">{}</ol>', swap, mark_safe(lines))
+def listing(lines: str, swap: Literal["morph", "afterbegin"] = "morph") -> SafeString:
+    return mark_safe(f'<ol id="log" hx-swap-oob="{swap}">{lines}</ol>')
 
 
 def _newest_first(encounter: Encounter, before: int) -> Iterator[LogEntry]:

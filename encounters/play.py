@@ -7,7 +7,7 @@ from random import SystemRandom
 from django.db import transaction
 from msgspec.structs import replace
 
-from encounters import aftermath, tables
+from encounters import aftermath, statements, tables
 from encounters.broadcast import changing
 from encounters.fights import Fight, Stale, plans_for, running_fight
 from encounters.keys import new_secret, new_slug
@@ -74,7 +74,9 @@ def submit(
         step, news = _play(
             campaign, encounter, head, fight.state, ready, commands, request_key, dice, resting
         )
-        if step and step.state.round == fight.state.round and step.state.phase is not Phase.OVER:
+        if step and step.state.phase is not Phase.OVER:
+            if step.state.round != fight.state.round:
+                ready = plans_for(encounter, step.state.round)
             after = Fight(encounter, step, step.state, ready)
             transaction.on_commit(lambda: tables.played_on(campaign, after, news))
 
@@ -147,7 +149,7 @@ def _current(campaign: Campaign) -> Fight:
 
 
 def _already_done(fight: Fight, request_key: str) -> bool:
-    return fight.encounter.steps.filter(request_key=request_key).exists()
+    return statements.is_known(fight.encounter.pk, request_key)
 
 
 def _keep_options(campaign: Campaign, state: State) -> None:

@@ -92,17 +92,17 @@ class Roster(Data, frozen=True):
 
 def drawing_for(visit: Visit) -> Drawing:
     """Every region of the visitor's page but the log, drawn once a revision."""
-    drawings = visit.table.drawings
-    if visit.path not in drawings:
-        drawings[visit.path] = _drawing(visit)
-    return drawings[visit.path]
+    drawings, path = visit.table.drawings, visit.path
+    if path not in drawings:
+        drawings[path] = _drawing(visit)
+    return drawings[path]
 
 
 def _drawing(visit: Visit) -> Drawing:
     fight, gm = visit.table.fight, visit.viewer.gm
     view = fight.view(visit.viewer) if fight else None
     rows = view.rows if view else ()
-    seated = {c.slug for c in visit.table.characters if c.seat_id} if gm else set()
+    seated = visit.table.seated if gm else ()
     for_players = {d.fighter: d for d in view.desks if d.fighter in seated} if view else {}
     tokens = {fighter: desk.token for fighter, desk in for_players.items()}
     order = (Place(row, tokens.get(row.id, "")) for row in rows)
@@ -153,15 +153,14 @@ def _moment(visit: Visit, view: View | None, for_players: dict[str, Desk]) -> Mo
     ready = {row.id for row in view.rows if row.status == "ready"}
     due = [desk for desk in view.desks if desk.due]
     asked = any(choice.kind is Kind.QUESTION and choice.due for choice in view.choices)
-    seated = {character.slug for character in visit.table.characters if character.seat_id}
-    slow = any(row.id in seated and row.status in ("deciding", "next") for row in view.rows)
+    slow = (row.id for row in view.rows if row.status in ("deciding", "next"))
     over = view.clock.phase is Phase.OVER and visit.role is not Role.SCREEN
     return Moment(
         view.now,
         view.choices,
         () if visit.viewer.gm else view.sealed,
         tuple(d for d in due if d.fighter in for_players and d.fighter not in ready),
-        nudge=visit.viewer.gm and slow,
+        nudge=visit.viewer.gm and not visit.table.seated.isdisjoint(slow),
         story=visit.fight.encounter.slug if over else "",
         stalled=visit.viewer.gm
         and bool(due)

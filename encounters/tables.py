@@ -27,6 +27,8 @@ class Table:
     characters: list[Character]
     claims: list[Claim]
     seats: list[Seat]
+    played: dict[int, list[Character]] = field(default_factory=dict)  # by seat
+    seated: frozenset[str] = frozenset()  # the slugs of those characters
     read_at: int = 0  # the revision at which all but the fight was read
     drawings: dict[str, "Drawing"] = field(default_factory=dict)  # by whom they are for
 
@@ -35,7 +37,7 @@ class Table:
         return self.campaign.revision
 
     def characters_of(self, seat: Seat) -> list[Character]:
-        return [character for character in self.characters if character.seat_id == seat.pk]
+        return self.played.get(seat.pk, [])
 
     def news_since(self, revision: int) -> list[LogEntry]:
         if revision == self.since:
@@ -91,16 +93,25 @@ def _load(campaign_slug: str, since: int) -> Table | None:
     running = fight is not None and fight.running
     lines = fight.encounter.log.values_list("pk", flat=True) if fight else None
     newest_line = (lines.last() or 0) if lines is not None else 0
+    news = _news(fight, since, newest_line)
+    prepared = [] if running else list(campaign.encounters.filter(steps=None))
+    characters = list(campaign.characters.all())
+    played: dict[int, list[Character]] = {}
+    for character in characters:
+        if character.seat_id:
+            played.setdefault(character.seat_id, []).append(character)
     return Table(
         campaign,
         fight,
         since,
-        _news(fight, since, newest_line),
+        news,
         newest_line,
-        [] if running else list(campaign.encounters.filter(steps=None)),
-        list(campaign.characters.all()),
+        prepared,
+        characters,
         list(Claim.objects.filter(seat__campaign=campaign, approved=False)),
         list(campaign.seats.all()),
+        played,
+        frozenset(character.slug for character in characters if character.seat_id),
         read_at=campaign.revision,
     )
 

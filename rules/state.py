@@ -2,11 +2,11 @@
 
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
 
 from rules.data import Data
 from rules.geometry import Point
 from rules.log import EVERYBODY, GM_ALONE, Audience, Entry
+from rules.memory import Remembers
 from rules.supplied import Declaration, HouseRules, Ledger, Sheet, Task
 from rules.throws import Rolled
 
@@ -184,7 +184,7 @@ class Card(Data, frozen=True):
     aside: bool = False
 
 
-class State(Data, frozen=True, dict=True):
+class State(Data, Remembers, frozen=True, dict=True):
     options: Options
     mode: Mode = Mode.DECLARE_UP
     next_mode: Mode = Mode.DECLARE_UP
@@ -199,11 +199,6 @@ class State(Data, frozen=True, dict=True):
     cards: tuple[Card, ...] = ()
     rolled: tuple[Rolled, ...] = ()  # by the latest command
     kept: tuple[Rolled, ...] = ()  # undone, and waiting to be played again
-
-    @cached_property
-    def answers(self) -> dict[object, Any]:
-        """For `memory.remembered`. It is neither stored nor passed on to the next state."""
-        return {}
 
     @cached_property
     def _by_id(self) -> dict[str, Fighter]:

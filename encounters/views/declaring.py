@@ -100,7 +100,7 @@ def repeat_all(request: HttpRequest, visit: Visit) -> HttpResponse:
 
     def decide(fight: Fight) -> list[play.Intent]:
         _desk(fight, visit.viewer, request.POST.get("token", ""))
-        seated = {character.slug for character in visit.table.characters if character.seat_id}
+        seated = visit.table.seated
         open_desks = (d for d in fight.view(visit.viewer).desks if desks.lacks_a_plan(d))
         return [_carry_on(fight, visit.viewer, d) for d in open_desks if d.fighter not in seated]
 

@@ -8,12 +8,14 @@ from rules.classic.equipment import WEAPONS, Style, Weapon
 from rules.classic.manoeuvres import MANOEUVRES, manoeuvre_of
 from rules.classic.modifiers import Fire
 from rules.classic.sheet import Kind, Sheet
+from rules.memory import remembered
 from rules.wounds import Harm
 
 BITE = WEAPONS["Bite"]
 BURST = 3
 
 
+@remembered
 def weapons(sheet: Sheet) -> dict[str, Weapon]:
     """The sheet's own by name, in hand or not, and then the manoeuvres that everybody has."""
     found = {weapon.name: weapon for weapon in sheet.weapons}
@@ -47,6 +49,7 @@ def in_hand(sheet: Sheet) -> list[Weapon]:
     return [weapon for weapon in sheet.weapons if not out_of_hand(sheet, weapon)]
 
 
+@remembered
 def parrying_weapon(sheet: Sheet) -> Weapon | None:
     """The weapon in hand that would do most to a bare arm."""
     held = (weapon for weapon in in_hand(sheet) if weapon.style is Style.MELEE)

@@ -17,10 +17,14 @@ def held_by(state: State, holder: Fighter) -> Fighter | None:
     return None
 
 
-@remembered
 def holder_of(state: State, fighter: Fighter) -> Fighter | None:
-    gripping = (other for other in state.fighters if stance_of(other).holding == fighter.id)
-    return next((other for other in gripping if held_by(state, other)), None)
+    return _holders(state).get(fighter.id)
+
+
+@remembered
+def _holders(state: State) -> dict[str, Fighter]:
+    """By whom they hold; of two, the one who joined first."""
+    return {held.id: f for f in reversed(state.fighters) if (held := held_by(state, f))}
 
 
 def grabs(action: Action) -> bool:

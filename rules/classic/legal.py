@@ -51,11 +51,10 @@ def check(state: State, fighter: Fighter, declaration: Declaration) -> None:
     if len(declaration.actions) > MOST_ACTIONS:
         raise Refused(f"A declaration holds at most {MOST_ACTIONS} actions.")
     sheet = sheet_of(fighter)
-    offered = {key_of(action) for action in starts(sheet)}
     _check_step(state, fighter, declaration)
     for index, action in enumerate(declaration.actions):
         try:
-            if key_of(action) not in offered:
+            if key_of(action) not in starts(sheet):
                 lacks = "has no such weapon" if action.weapon else "cannot do that"
                 raise Refused(f"{fighter.name} {lacks}.", "move")
             _check_action(state, fighter, action, declaration)

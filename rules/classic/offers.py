@@ -1,10 +1,12 @@
 """What a fighter can start from. The same lists draw the form, check its answer and drive bots."""
 
+from msgspec.structs import replace
+
 from rules.classic import arms, costs, holds, movement, pools
 from rules.classic.actions import DEFENCES, Action, Declaration, Move
 from rules.classic.chores import CHORES
 from rules.classic.equipment import Style
-from rules.classic.ledger import sheet_of, supposing
+from rules.classic.ledger import Ledger, sheet_of, supposing
 from rules.classic.manoeuvres import manoeuvre_of
 from rules.classic.obstacles import obstacle
 from rules.classic.sheet import Sheet
@@ -49,13 +51,20 @@ def label_of(sheet: Sheet, action: Action) -> str:
     return LABELS.get(action.move, action.move.capitalize())
 
 
-def starts(sheet: Sheet) -> list[Action]:
-    """One of each action that this sheet has, open or not."""
+@remembered
+def starts(sheet: Sheet) -> dict[str, Offer]:
+    """One of each action that this sheet has, by its key; closed only for want of dice."""
     actions = [Action(Move.ATTACK, weapon=name) for name in arms.weapons(sheet)]
     actions += [Action(move) for move in (*DEFENCES, Move.FULL_DEFENCE, Move.BREAK_FREE)]
     for move, chore in CHORES.items():
         actions += chore.offered(sheet) if chore.offered else [Action(move)]
-    return [*actions, Action(Move.OTHER)]
+    actions.append(Action(Move.OTHER))
+    return {
+        key_of(a): Offer(
+            key_of(a), label_of(sheet, a), a, _no_dice(sheet, a, Ledger()), _rare(sheet, a)
+        )
+        for a in actions
+    }
 
 
 def offers(state: State, fighter: Fighter, beside: Declaration = NOTHING) -> list[Offer]:
@@ -66,25 +75,34 @@ def offers(state: State, fighter: Fighter, beside: Declaration = NOTHING) -> lis
 
 @remembered
 def _offers(state: State, fighter: Fighter, beside: Declaration) -> list[Offer]:
-    sheet = sheet_of(fighter)
-    return [
-        Offer(key_of(a), label_of(sheet, a), a, closed(state, fighter, a, beside), _rare(sheet, a))
-        for a in starts(sheet)
-    ]
+    found = []
+    for offer in starts(sheet_of(fighter)).values():
+        if beside is NOTHING:
+            why = _hindered(state, fighter, offer.action, grabbing=False) or offer.closed
+        else:
+            why = closed(state, fighter, offer.action, beside)
+        found.append(offer if why == offer.closed else replace(offer, closed=why))
+    return found
 
 
 def closed(state: State, fighter: Fighter, action: Action, beside: Declaration) -> str:
+    grabbing = any(holds.grabs(other) for other in beside.actions)
+    hindrance = _hindered(state, fighter, action, grabbing=grabbing)
+    return hindrance or _no_dice(sheet_of(fighter), action, supposing(fighter, beside))
+
+
+def _hindered(state: State, fighter: Fighter, action: Action, *, grabbing: bool) -> str:
     if action.move in AIMED and not targets(state, fighter):
         return "There is nobody to attack."
-    grabbing = any(holds.grabs(other) for other in beside.actions)
     if sentence := obstacle(state, fighter, action, grabbing=grabbing):
         return sentence
     if action.move is Move.HEAL:
         return costs.shortfall(fighter, sheet_of(fighter).blood, action.levels)
-    if not action.rolls:
-        return ""
-    pool = pools.base_pool(sheet_of(fighter), action, supposing(fighter, beside))
-    if pool.total <= 0:
+    return ""
+
+
+def _no_dice(sheet: Sheet, action: Action, ledger: Ledger) -> str:
+    if action.rolls and (pool := pools.base_pool(sheet, action, ledger)).total <= 0:
         return f"That pool has no dice: {pool.explained or 'its traits are at 0'}."
     return ""
 

@@ -71,7 +71,7 @@ class Classic:
         return [body.Regenerate(fighter.id)] if body.regenerates(sheet_of(fighter)) else []
 
     def badges(self, state: State, fighter: Fighter, *, private: bool) -> tuple[str, ...]:
-        return badges.badges(state, fighter, private=private)
+        return tuple(badges.badges(state, fighter, private=private))
 
     def any_time(self, state: State, fighter: Fighter) -> Sequence[Question]:
         return [*reflexes.questions(fighter), rulings.question(state, fighter)]

@@ -11,6 +11,7 @@ from rules import supplied
 from rules.classic.equipment import Armour, Weapon
 from rules.classic.forms import Form
 from rules.data import Data
+from rules.memory import Remembers
 from rules.shapes import Health, Meter
 from rules.words import signed
 from rules.wounds import Harm, Wounds
@@ -106,7 +107,7 @@ class Favourite(Data, frozen=True):
     reflexive: bool = False
 
 
-class Sheet(Data, supplied.Sheet, frozen=True, dict=True, tag="classic"):
+class Sheet(Data, supplied.Sheet, Remembers, frozen=True, dict=True, tag="classic"):
     traits: dict[str, int]  # by lower-case name
     kind: Kind = Kind.MORTAL
     initiative: int | None = None
