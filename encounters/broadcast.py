@@ -19,6 +19,11 @@ def group_of(campaign_slug: str) -> str:
     return f"campaign.{campaign_slug}"
 
 
+def consoles_of(campaign_slug: str) -> str:
+    """The group that hears who is online."""
+    return f"consoles.{campaign_slug}"
+
+
 @contextmanager
 def changing(campaign: Campaign) -> Iterator[Campaign]:
     """A transaction that holds the campaign's lock, and notifies once it has committed.
@@ -35,14 +40,14 @@ def changing(campaign: Campaign) -> Iterator[Campaign]:
 
 
 def notify(campaign_slug: str, notice: dict[str, object]) -> None:
-    async_to_sync(announce)(campaign_slug, notice)
+    async_to_sync(announce)(group_of(campaign_slug), notice)
 
 
-async def announce(campaign_slug: str, notice: dict[str, object]) -> None:
+async def announce(group: str, notice: dict[str, object]) -> None:
     layer = get_channel_layer()
     assert layer is not None
     try:
-        await layer.group_send(group_of(campaign_slug), notice)
+        await layer.group_send(group, notice)
     except Exception as error:
         # A change is stored by now, so it must not be reported as failed. Each process polls too.
         logger.warning("A notice was lost: %s", error)

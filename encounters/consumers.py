@@ -13,7 +13,7 @@ from django.db import DatabaseError
 from django.http.request import split_domain_port, validate_host
 
 from encounters.access import Role
-from encounters.broadcast import announce, group_of
+from encounters.broadcast import announce, consoles_of, group_of
 from encounters.crowding import CROWDED, Place
 from encounters.feeds import Feed, NoAccess
 from encounters.models import Campaign
@@ -57,13 +57,14 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.close(CROWDED)
             return
         # Join, and then read, so that no change falls between the two.
-        await self.channel_layer.group_add(group_of(feed.campaign_slug), self.channel_name)
+        for group in _groups(feed):
+            await self.channel_layer.group_add(group, self.channel_name)
         self.feed = feed
         _watcher.watch(self)
         await self.catch_up()
         await self._say_here(online=True)
         if self.feed and feed.role is Role.GM:
-            await announce(feed.campaign_slug, {"type": "roll_called"})
+            await announce(group_of(feed.campaign_slug), {"type": "roll_called"})
 
     async def disconnect(self, code: int) -> None:
         _watcher.sockets.discard(self)
@@ -71,7 +72,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
             self._place.leave()
             await self._say_here(online=False)
             self.feed = None
-            await self.channel_layer.group_discard(group_of(feed.campaign_slug), self.channel_name)
+            for group in _groups(feed):
+                await self.channel_layer.group_discard(group, self.channel_name)
 
     async def revised(self, notice: dict[str, int]) -> None:
         await self.catch_up(notice["revision"])
@@ -84,9 +86,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await self._say_here(online=True)
 
     async def present(self, notice: dict[str, Any]) -> None:
-        if self.feed and self.feed.role is Role.GM:
-            self._presence.hear(notice["socket"], notice["seat"], online=notice["online"])
-            await self._show_attendance()
+        self._presence.hear(notice["socket"], notice["seat"], online=notice["online"])
+        await self._show_attendance()
 
     async def beat(self) -> None:
         """A page cannot see pings. This lets it tell a quiet table from a dead line."""
@@ -98,7 +99,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def _say_here(self, *, online: bool) -> None:
         if self.feed and self.feed.role is Role.SEAT:
             here = {"socket": self.channel_name, "seat": self.feed.slug, "online": online}
-            await announce(self.feed.campaign_slug, {"type": "present", **here})
+            await announce(consoles_of(self.feed.campaign_slug), {"type": "present", **here})
 
     async def _show_attendance(self) -> None:
         if self.feed and (attendance := self._presence.of(self.feed.seats)) != self._attendance:
@@ -118,6 +119,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 await self.close(REFUSED)
             except DatabaseError as error:
                 logger.warning("A socket will catch up at the next poll: %s", error)
+
+
+def _groups(feed: Feed) -> list[str]:
+    slug = feed.campaign_slug
+    return [group_of(slug), consoles_of(slug)] if feed.role is Role.GM else [group_of(slug)]
 
 
 async def _frames(feed: Feed, revision: int | None) -> list[str]:
@@ -155,19 +161,20 @@ class Watcher:
             await asyncio.sleep(POLL_SECONDS)
             polls += 1
             try:
-                await self._poll(heartbeat=polls % POLLS_A_HEARTBEAT == 0)
+                await self._poll(polls)
             except DatabaseError as error:
                 logger.warning("A poll found the database away: %s", error)
             except Exception:
                 logger.exception("A poll failed")
 
-    async def _poll(self, *, heartbeat: bool) -> None:
+    async def _poll(self, number: int) -> None:
         watched = {socket: socket.feed.campaign_slug for socket in self.sockets if socket.feed}
         revisions = await database_sync_to_async(_revisions)(set(watched.values()))
         for socket, slug in watched.items():
             try:
                 await socket.catch_up(revisions.get(slug))
-                if heartbeat:
+                # Tables take turns, or every one of them would wait for all the heartbeats.
+                if (number + hash(slug)) % POLLS_A_HEARTBEAT == 0:
                     await socket.beat()
             except Exception:  # one table's fault must not starve the sockets after it
                 logger.exception("A socket could not catch up")

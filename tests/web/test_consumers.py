@@ -106,6 +106,12 @@ async def test_the_gm_sees_who_was_there_first_who_comes_and_who_goes(game, sock
     assert "Ben online" in await hears(gm, "Ann offline")
 
 
+async def test_a_quiet_table_has_a_heartbeat(game, socket, monkeypatch):
+    monkeypatch.setattr(consumers, "POLL_SECONDS", 0.01)
+    screen, _ = await socket(game.screen)
+    assert [await screen.receive_from(PATIENCE) for _ in range(2)] == [consumers.HEARTBEAT] * 2
+
+
 async def test_a_nudge_rings_only_the_seat_that_play_waits_for(game, socket):
     slow, *others = [(await socket(browser))[0] for browser in game.outsiders]
     await sync_to_async(game.gm.press)("Nudge")
