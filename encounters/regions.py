@@ -9,7 +9,7 @@ from encounters.access import Role, Visit
 from encounters.fights import Fight
 from encounters.maps import map_of
 from encounters.models import Character
-from encounters.rendering import Drawing, Stack, draw
+from encounters.rendering import Drawing, Stack
 from rules.data import Data
 from rules.log import Told
 from rules.prompts import Kind
@@ -92,14 +92,14 @@ class Roster(Data, frozen=True):
 
 def drawing_for(visit: Visit) -> Drawing:
     """Every region of the visitor's page but the log, drawn once a revision."""
-    drawings, path = visit.table.drawings, visit.path
-    if path not in drawings:
-        drawings[path] = _drawing(visit)
-    return drawings[path]
+    views, path = visit.table.easel.views, visit.path
+    if path not in views:
+        views[path] = _drawing(visit)
+    return views[path]
 
 
 def _drawing(visit: Visit) -> Drawing:
-    fight, gm = visit.table.fight, visit.viewer.gm
+    fight, gm, draw = visit.table.fight, visit.viewer.gm, visit.table.easel.draw
     view = fight.view(visit.viewer) if fight else None
     rows = view.rows if view else ()
     seated = visit.table.seated if gm else ()
@@ -126,7 +126,7 @@ def _drawing(visit: Visit) -> Drawing:
     )
     drawing["map"] = draw("regions/map.jinja", scene, gm=gm)
     if visit.role is not Role.SCREEN:
-        drawing["desks"] = _desks(fight, view, for_players, gm=gm)
+        drawing["desks"] = _desks(visit, view, for_players)
     if visit.role is Role.GM:
         drawing["controls"] = draw("regions/controls.jinja", _controls(fight) if fight else None)
         drawing["door"] = draw("regions/door.jinja", _door(visit))
@@ -169,7 +169,8 @@ def _moment(visit: Visit, view: View | None, for_players: dict[str, Desk]) -> Mo
     )
 
 
-def _desks(fight: Fight | None, view: View | None, skip: dict[str, Desk], *, gm: bool) -> Stack:
+def _desks(visit: Visit, view: View | None, skip: dict[str, Desk]) -> Stack:
+    fight, gm, draw = visit.table.fight, visit.viewer.gm, visit.table.easel.draw
     if fight is None or view is None:
         return Stack("desks", {})
     forms = (

@@ -10,11 +10,16 @@ from django.utils.safestring import SafeString, mark_safe
 from encounters.templating import template
 
 
-@lru_cache(maxsize=8192)
-def draw(name: str, shape: Hashable, *, gm: bool = False) -> SafeString:
-    """A template sees one view shape, as `it`, and so the shape is all that the cache needs."""
+def _render(name: str, shape: Hashable, *, gm: bool = False) -> SafeString:
+    """A template sees one view shape, as `it`, and so the shape is all that a cache needs."""
     lines = template(name).render(it=shape, gm=gm).splitlines()
     return mark_safe("\n".join(filter(None, map(str.strip, lines))))
+
+
+@lru_cache(maxsize=2048)
+def draw(name: str, shape: Hashable, *, gm: bool = False) -> SafeString:
+    """For what is wanted several times at once, like a line of the log."""
+    return _render(name, shape, gm=gm)
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,24 @@ class Stack:
 
 
 Drawing = dict[str, SafeString | Stack]
+
+
+class Easel:
+    """What has been drawn for one table at one revision, and what it can reuse from the last.
+
+    In one cache for the whole process, busy tables would push out each other's regions.
+    """
+
+    def __init__(self, last: "Easel | None" = None) -> None:
+        self.views: dict[str, Drawing] = {}  # by address
+        self._regions: dict[Hashable, SafeString] = {}
+        self._last: dict[Hashable, SafeString] = (last._regions or last._last) if last else {}
+
+    def draw(self, name: str, shape: Hashable, *, gm: bool = False) -> SafeString:
+        key = (name, shape, gm)
+        if (html := self._regions.get(key)) is None:
+            html = self._regions[key] = self._last.get(key) or _render(name, shape, gm=gm)
+        return html
 
 
 def changes(drawing: Drawing, sent: Drawing) -> Iterator[str]:

@@ -3,13 +3,10 @@
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from encounters.fights import Fight
 from encounters.models import Campaign, Character, Claim, Encounter, LogEntry, Seat
-
-if TYPE_CHECKING:
-    from encounters.rendering import Drawing
+from encounters.rendering import Easel
 
 MOST_KEPT = 1024
 
@@ -30,7 +27,7 @@ class Table:
     played: dict[int, list[Character]] = field(default_factory=dict)  # by seat
     seated: frozenset[str] = frozenset()  # the slugs of those characters
     read_at: int = 0  # the revision at which all but the fight was read
-    drawings: dict[str, "Drawing"] = field(default_factory=dict)  # by whom they are for
+    easel: Easel = field(default_factory=Easel)
 
     @property
     def revision(self) -> int:
@@ -54,7 +51,8 @@ def table_of(campaign_slug: str, revision: int) -> Table | None:
     known = _tables.get(campaign_slug)
     if known and known.revision >= revision:
         return known
-    table = _load(campaign_slug, known.revision if known else revision)
+    easel = Easel(known.easel if known else None)
+    table = _load(campaign_slug, known.revision if known else revision, easel)
     if table:
         _keep(table)
     return table
@@ -70,7 +68,7 @@ def played_on(campaign: Campaign, fight: Fight, news: list[LogEntry]) -> None:
     """After a commit that changed nothing but the fight, save reading back what was written."""
     if before := at_hand(campaign.slug, campaign.revision - 1):
         newest = news[-1].pk if news else before.newest_line
-        table = replace(before, campaign=campaign, fight=fight, drawings={})
+        table = replace(before, campaign=campaign, fight=fight, easel=Easel(before.easel))
         _keep(replace(table, since=before.revision, news=news, newest_line=newest))
 
 
@@ -82,7 +80,7 @@ def _keep(table: Table) -> None:
             _tables.popitem(last=False)
 
 
-def _load(campaign_slug: str, since: int) -> Table | None:
+def _load(campaign_slug: str, since: int, easel: Easel) -> Table | None:
     # These reads are not one snapshot, so their order matters. The revision comes first: anything
     # newer than it is read again at the next notice. Who may see what comes last: it is then
     # never older than what there is to see.
@@ -113,6 +111,7 @@ def _load(campaign_slug: str, since: int) -> Table | None:
         played,
         frozenset(character.slug for character in characters if character.seat_id),
         read_at=campaign.revision,
+        easel=easel,
     )
 
 

@@ -55,6 +55,15 @@ def test_only_the_row_that_changed_is_rendered_and_sent(game, rendered):
     assert rendered == ["regions/row.jinja", "regions/line.jinja"]
 
 
+def test_a_table_keeps_its_regions_whatever_other_tables_draw(game, rendered):
+    feed = game.begin().screen.listening()
+    rendering.draw.cache_clear()
+    rendered.clear()
+    game.do(commands.SetInitiative(game.ids["Thor"], 27))
+    assert feed.frames()
+    assert rendered == ["regions/row.jinja", "regions/line.jinja"]
+
+
 def test_a_long_view_is_cut_into_frames_between_its_regions(game, monkeypatch):
     (whole,) = game.begin().gm.feed().frames()
     monkeypatch.setattr(feeds, "LARGEST_FRAME", 2000)
