@@ -25,7 +25,8 @@ from tests.web.dom import parse
 SEEDS = 1
 UNDO = "undo"
 LETTERS = "JQXZ6789"  # no word is spelt with these, so a random name can be told from one
-RANDOM_NAME = re.compile(f"[{LETTERS.lower()}]{{10}}|[{LETTERS}]{{16}}")
+# The longer first: a join code that starts with ten digits must not be taken for a slug.
+RANDOM_NAME = re.compile(f"[{LETTERS}]{{16}}|[{LETTERS.lower()}]{{10}}")
 FIGHTS = list(product(bots.BOTS, Mode, range(SEEDS)))
 # For time, a property takes half of the fights. Each half has every mode and both rule sets.
 HALVES = (FIGHTS[::2], FIGHTS[1::2])
