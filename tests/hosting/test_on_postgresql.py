@@ -10,6 +10,7 @@ SENSITIVE = [
     "tests/web/test_table.py",
     "tests/web/test_joining.py",
     "tests/web/test_accounts.py",
+    "tests/web/test_sessions.py",
     "tests/web/test_campaigns.py",
     "tests/hosting/test_invitations.py",
 ]

@@ -64,6 +64,21 @@ def test_a_table_keeps_its_regions_whatever_other_tables_draw(game, rendered):
     assert rendered == ["regions/row.jinja", "regions/line.jinja"]
 
 
+def test_a_plan_that_an_undo_left_behind_is_there_when_its_round_starts_again(live_game):
+    game = live_game.begin().declare_all()
+    while game.waiting != "round":
+        game.gm.press("Next")
+    game.gm.press("Next round")
+    name = next(f.name for f in game.state.order if not f.npc)  # not the first to declare
+    seat = {"Raven": game.seat, "Missy": game.other_seat}[name]
+    seat.declare(name, note="Kept")
+    game.gm.press("Undo")
+    page, feed = seat.page(), seat.listening()
+    game.gm.press("Next round")
+    page.apply("".join(feed.frames()))
+    assert page.find(name="note")["value"] == "Kept"
+
+
 def test_a_long_view_is_cut_into_frames_between_its_regions(game, monkeypatch):
     (whole,) = game.begin().gm.feed().frames()
     monkeypatch.setattr(feeds, "LARGEST_FRAME", 2000)

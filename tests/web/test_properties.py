@@ -1,14 +1,16 @@
 """What holds of pages, frames and undo, on seeded fights that bots play."""
 
 import re
+from collections import OrderedDict
 from itertools import count, product
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from django.contrib.auth.models import User
 from msgspec.structs import replace
 
-from encounters import keys, logbook, play
+from encounters import keys, logbook, play, tables
 from encounters.fights import Fight
 from encounters.models import Campaign, Character
 from rules import commands, prompts, turns
@@ -284,6 +286,13 @@ def unfolded(browser, page):
     return list(page.outline())
 
 
+def read_afresh(browser):
+    """Its page, from the database alone, without disturbing what the process has kept."""
+    with patch.object(tables, "_tables", OrderedDict()):
+        return unfolded(browser, browser.page())
+
+
+@pytest.mark.django_db(transaction=True)  # a commit hands the fight straight to the sockets
 @pytest.mark.parametrize(("ruleset", "mode", "seed"), HALVES[0])
 def test_what_a_socket_is_sent_adds_up_to_a_fresh_page(ruleset, mode, seed, monkeypatch):
     monkeypatch.setattr(logbook, "PAGE", 20)
@@ -312,7 +321,7 @@ def test_what_a_socket_is_sent_adds_up_to_a_fresh_page(ruleset, mode, seed, monk
                 for frame in feed.frames():
                     page.apply(frame)
             if checking:
-                assert unfolded(browser, page) == unfolded(browser, browser.page())
+                assert unfolded(browser, page) == read_afresh(browser)
 
 
 @pytest.mark.parametrize(("ruleset", "mode", "seed"), HALVES[1])
