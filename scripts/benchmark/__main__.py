@@ -31,17 +31,20 @@ def main() -> None:
 def _measure(options: argparse.Namespace) -> dict[str, float]:
     from scripts.benchmark import measures
 
-    figures = measures.one_table()
+    figures = measures.one_table(options.rules)
     if options.tables:
-        figures |= measures.many_tables(options.tables, options.seconds, options.processes)
+        figures |= measures.many_tables(
+            options.rules, options.tables, options.seconds, options.processes
+        )
     if options.growth:
-        figures |= measures.growth()
-    return figures | measures.key_press() if options.browser else figures
+        figures |= measures.growth(options.rules)
+    return figures | measures.key_press(options.rules) if options.browser else figures
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="scripts/bench", description="Always measures one table.")
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
+    parser.add_argument("--rules", choices=("classic", "tactical"), default="classic")
     parser.add_argument("--tables", type=int, default=0, help="also run this many at once")
     parser.add_argument("--seconds", type=int, default=30, help="for how long (default 30)")
     parser.add_argument("--processes", type=int, default=1, help="on how many; two need Redis")

@@ -35,9 +35,9 @@ STOPWATCH = """() => {
 }"""
 
 
-def one_table() -> Figures:
+def one_table(ruleset: str) -> Figures:
     """The table and the yardstick take turns, so that both meet the same machine."""
-    table = make_table()
+    table = make_table(ruleset)
 
     async def measure(real: Server, bare: Server) -> tuple[Tally, Tally]:
         async with _session() as session:
@@ -64,9 +64,9 @@ def one_table() -> Figures:
     }
 
 
-def many_tables(count: int, seconds: int, processes: int) -> Figures:
+def many_tables(ruleset: str, count: int, seconds: int, processes: int) -> Figures:
     """Tables start at different points of the round, and evenly through the five seconds."""
-    tables = [make_table(head_start=number % 36) for number in range(count)]
+    tables = [make_table(ruleset, head_start=number % 36) for number in range(count)]
 
     async def play(game: Game, start: float, tally: Tally) -> None:
         for beat in range(seconds // SECONDS_A_COMMAND):
@@ -92,20 +92,20 @@ def many_tables(count: int, seconds: int, processes: int) -> Figures:
     return {"tables": count, **figures, "tables_lost": tally.lost, "process_mb": megabytes}
 
 
-def growth() -> Figures:
+def growth(ruleset: str) -> Figures:
     """How a command's cost changes with the fight's length and size, and what a fight takes."""
     before = _stored_bytes()
-    old = make_table()
+    old = make_table(ruleset)
     play_until(old.campaign, 21)
     disk = _stored_bytes() - before
     play_until(old.campaign, 200)
-    young = make_table()
+    young = make_table(ruleset)
     figures: Figures = {"round_2_queries": _queries(young), "round_200_queries": _queries(old)}
     young_ms, old_ms = _side_by_side([young, old], 108)
     # One whole round each, since declaring and resolving cost differently.
     (few_ms,), (many_ms,) = (
-        _side_by_side([make_table(10)], 30),
-        _side_by_side([make_table(100)], 300),
+        _side_by_side([make_table(ruleset, 10)], 30),
+        _side_by_side([make_table(ruleset, 100)], 300),
     )
     return figures | {
         "round_200_to_2": old_ms / young_ms,
@@ -114,11 +114,11 @@ def growth() -> Figures:
     }
 
 
-def key_press() -> Figures:
+def key_press(ruleset: str) -> Figures:
     """From Space on the console until its page has changed, by the browser's own clock."""
     from playwright.sync_api import sync_playwright
 
-    table = make_table()
+    table = make_table(ruleset)
     times: list[float] = []
     with servers.running(servers.DECLAREUP) as server, sync_playwright() as playwright:
         context = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_context()

@@ -1,26 +1,28 @@
-"""Making the tables that are measured: Classic fights, half players and half NPCs."""
+"""Making the tables that are measured: fights of thugs in vests, half players and half NPCs."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.test import Client
 from msgspec.structs import replace
 
 from encounters import play
-from encounters.classic.library import LIBRARY
 from encounters.desks import frontend_of
 from encounters.fights import Fight
+from encounters.frontends import FRONTENDS
 from encounters.keys import new_secret, new_slug
 from encounters.lineups import usual_side
 from encounters.models import Campaign, Character
 from rules import prompts
 from rules.catalogue import default_options
-from rules.classic.equipment import ARMOURS
-from rules.classic.sheet import Sheet
+from rules.classic import equipment as classic
 from rules.commands import Answer, Declare, SetWounds
+from rules.tactical import equipment as tactical
 from rules.wounds import Wounds
 
 SEATS = 6
+VESTS = {"classic": classic.ARMOURS["Vest"], "tactical": tactical.ARMOURS["Flak jacket"]}
 USUAL_ANSWERS = ("next", "round", "take")
 
 
@@ -33,21 +35,20 @@ class Table:
     cookies: dict[str, str]
 
 
-def make_table(fighters: int = 12, head_start: int = 0) -> Table:
+def make_table(ruleset: str, fighters: int = 12, head_start: int = 0) -> Table:
     """A fight that has played its first round, so that everybody has something to repeat."""
     owner = User.objects.create_user(new_slug())
     campaign = Campaign(owner=owner, name="Benchmark")
-    campaign.options = default_options("classic")
+    campaign.options = default_options(ruleset)
     campaign.save()
     encounter = campaign.encounters.create(name="The Yard")
     seats = [campaign.seats.create(name=f"Player {n}") for n in range(min(SEATS, fighters // 2))]
-    thug = LIBRARY["Thug"]
-    assert isinstance(thug, Sheet)
+    thug: Any = FRONTENDS[ruleset].library["Thug"]
     for number in range(fighters):
         seat = seats[number] if number < len(seats) else None
         npc = number >= fighters // 2
         character = Character(campaign=campaign, name=f"Fighter {number}", seat=seat, npc=npc)
-        character.sheet = replace(thug, armour=ARMOURS["Vest"])
+        character.sheet = replace(thug, armour=VESTS[ruleset])
         character.save()
         encounter.entrants.create(character=character, side=usual_side(character))
     play.start(encounter)
