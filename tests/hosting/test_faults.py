@@ -15,6 +15,7 @@ from tests.servers.clients import Client, Socket
 from tests.servers.running import Server, wait_until
 
 KILLS = 20
+PROMISED = 5  # seconds within which a view is right, whatever Redis does
 UNPACED = {"DECLAREUP_COMMANDS_A_SECOND": "100000"}
 
 
@@ -60,9 +61,11 @@ def test_play_goes_on_while_redis_is_away_and_uses_it_again_afterwards(broker, s
         late.read_until("Your turn to declare")
         assert raven.roll("away").status == 204
         for live in (early, late):
-            live.read_until(said("away"))
+            live.read_until(said("away"), PROMISED)
 
         broker.start()
+        assert raven.roll("back").status == 204  # its notice may come before anybody listens
+        early.read_until(said("back"), PROMISED)
         # The poll would bring changes as well, so look at what Redis has, and send a nudge.
         with redis.from_url(broker.url) as connection:
             wait_until(lambda: len(connection.pubsub_channels("*campaign*")) == 2, "both tables")
@@ -74,8 +77,8 @@ def test_play_goes_on_while_redis_is_away_and_uses_it_again_afterwards(broker, s
         broker.process.send_signal(signal.SIGSTOP)  # silence, as when a network fails
         stack.callback(broker.process.send_signal, signal.SIGCONT)
         assert raven.roll("silent").status == 204
-        early.read_until(said("silent"))
-    assert raven.rolls() == ["away", "silent"]
+        early.read_until(said("silent"), PROMISED)
+    assert raven.rolls() == ["away", "back", "silent"]
 
 
 def test_while_postgresql_restarts_a_command_is_not_saved_and_its_retry_is(postgresql, serve):

@@ -68,7 +68,8 @@ class Socket:
             connection.settimeout(PATIENCE)
             connection.connect(("127.0.0.1", port))
             connection.sendall("\r\n".join([*lines, "", ""]).encode())
-            self._stream = connection.makefile("rwb")
+            self._stream = connection.makefile("rwb")  # which keeps the connection open
+        self._connection = connection
         self.status = int(self._stream.readline().split()[1])
         while self._stream.readline().strip():
             pass
@@ -96,7 +97,8 @@ class Socket:
             size = int.from_bytes(self._stream.read(2 if size == 126 else 8))
         return kind & 0x0F, self._stream.read(size)
 
-    def read_until(self, wanted):
+    def read_until(self, wanted, patience=PATIENCE):
+        self._connection.settimeout(patience)
         text = b""
         while wanted.encode() not in text:
             kind, data = self._frame()
