@@ -93,6 +93,7 @@ class Ledger(Data, supplied.Ledger, frozen=True, tag="tactical"):
     improvised_freely: bool = False
     assessed_freely: int = 0
     held_off_from: str = ""  # whom a follower in front kept this fighter from reaching
+    owes_stamina_roll: bool = False  # to stay conscious, for a turn that was skipped
 
 
 def first_stance(sheet: Sheet) -> Stance:

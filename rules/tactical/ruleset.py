@@ -10,13 +10,13 @@ from rules.pools import FreeRoll, Pool
 from rules.referee import Referee
 from rules.shapes import Option, Question, RollReport
 from rules.state import Fighter, NpcHealth, State
-from rules.tactical import acting, any_time, badges, damage, legal, pools, turn, upkeep
+from rules.tactical import acting, any_time, badges, damage, legal, pools, reeling, turn, upkeep
 from rules.tactical.actions import Declaration, Do, Step
 from rules.tactical.budget import Budget, Defense
 from rules.tactical.deeds import DEEDS
 from rules.tactical.defence import with_instant_freed
 from rules.tactical.house import HouseRules, house_of
-from rules.tactical.ledger import Ledger, ledger_of, sheet_of, without_steps
+from rules.tactical.ledger import Ledger, ledger_of, noted, sheet_of, without_steps
 from rules.wounds import Harm
 
 
@@ -77,7 +77,9 @@ class Tactical:
         return " and ".join(cost for cost, paid in costs.items() if paid)
 
     def forfeit(self, referee: Referee, fighter: Fighter) -> None:
-        referee.put(with_instant_freed(without_steps(fighter, list(ledger_of(fighter).steps))))
+        fighter = with_instant_freed(without_steps(fighter, ledger_of(fighter).steps))
+        # Only a Skip takes a declaration from a fighter who could have played it.
+        referee.put(noted(fighter, owes_stamina_roll=reeling.must_roll(fighter)))
 
     def withdraw(self, referee: Referee, fighter: Fighter) -> None:
         """What has happened since is kept: a locked and worn Defense, a change of Speed."""
@@ -109,7 +111,8 @@ class Tactical:
         return (turn.StartTurn(fighter.id), turn.PlayOn(fighter.id))
 
     def between_turns(self, state: State) -> supplied.Task | None:
-        return None
+        owing = (f for f in state.fighters if ledger_of(f).owes_stamina_roll)
+        return next((reeling.SkippedTurn(fighter.id) for fighter in owing), None)
 
     def hurt(
         self,

@@ -4,25 +4,24 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules import declarations, telling
+from rules import declarations
 from rules.data import Data
 from rules.geometry import in_yards
-from rules.pools import Pool
 from rules.referee import Referee
 from rules.shapes import Blank, Option, Question
 from rules.state import Fighter, State
 from rules.supplied import Task
-from rules.tactical import acting, damage, legal, offers, pools
+from rules.tactical import legal, offers, pools
 from rules.tactical.actions import Do, Step
 from rules.tactical.deeds import DEEDS
 from rules.tactical.ledger import (
     ledger_of,
     note,
     noted,
-    sheet_of,
     without_steps,
 )
 from rules.tactical.movement import SPRINT_MOVEMENTS, running_movements
+from rules.tactical.reeling import stay_conscious
 from rules.tactical.retargeting import Ready
 from rules.tactical.setting_off import MOVE, SetOff, read_goal, where
 from rules.tactical.steps import GO_ON, LET_GO, Take
@@ -35,28 +34,11 @@ class StartTurn(Data, Task, frozen=True, tag="tactical.start-turn"):
 
     def run(self, referee: Referee) -> None:
         actor = referee[self.actor]
-        if sheet_of(actor).reeling and actor.alert:
-            self._stay_conscious(referee, actor)
+        stay_conscious(referee, actor)
         ledger = ledger_of(actor)
         idle = not ledger.steps and not ledger.stepwise
         if idle and actor.declared and referee[actor.id].alert:
             declarations.display(referee, actor.id, actor.declared.summary)
-
-    def _stay_conscious(self, referee: Referee, actor: Fighter) -> None:
-        sheet = sheet_of(actor)
-        pool = Pool().plus("Stamina", sheet.rating("stamina"))
-        result, report = acting.throw(referee, actor, "Stay conscious", pool)
-        # That the roll is needed at all says how hurt they are.
-        shown = referee.ruleset.shows_tracks(referee.state) and not actor.npc
-        tell = telling.about if shown else telling.private
-        roll = acting.shown(actor, report, None if shown else actor.owner)
-        outcome = "stays conscious" if result.successes else "passes out"
-        referee.tell(tell(actor, f"{actor.name} {outcome}.", "line"), roll)
-        if not result.successes:
-            damage.tell_fall(
-                referee, referee.update(actor.id, sheet=replace(sheet, unconscious=True))
-            )
-            declarations.display(referee, actor.id, "is down")
 
 
 class PlayOn(Data, Task, frozen=True, tag="tactical.play-on"):

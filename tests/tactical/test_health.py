@@ -3,6 +3,7 @@
 import pytest
 
 from rules.commands import Hurt
+from rules.log import SCREEN
 from rules.tactical import pools
 from rules.tactical.actions import Do, Step
 from rules.tactical.ledger import Posture, in_hand
@@ -60,6 +61,26 @@ def test_with_bashing_in_the_last_box_a_turn_starts_with_a_whole_stamina_roll(mo
     assert "Ann moves 7 yards" in fight.plan(Ann=move()).turn(hits(1, 2)).text()
     assert fight.new_round().plan(Ann=attack("Bob")).turn(misses(2))["Ann"].sheet.down
     assert not fight.now("Ann", "wake")["Ann"].sheet.down
+
+
+@every_mode
+@pytest.mark.parametrize("successes", [0, 1])
+def test_a_skipped_turn_still_takes_the_roll_to_stay_conscious(successes, mode):
+    fight = Battle(hero("Ann", wounds=Wounds(bashing=7)), foe("Bob"), mode=mode).plan(Ann=move())
+    fight.answer("skip", hits(successes, 2))
+    assert (fight["Ann"].sheet.down, fight.to_come) == (not successes, ["Bob"])
+    assert "conscious" not in fight.all_seen_by(SCREEN)
+
+
+def test_the_roll_of_a_skipped_turn_can_be_thrown_with_real_dice():
+    ann = hero("Ann", wounds=Wounds(bashing=7), real_dice=True)
+    fight = Battle(ann, foe("Bob"), real=True).plan().answer("skip")
+    assert fight.answer("faces", faces="8 2").waiting == "turn Bob"
+
+
+def test_a_track_that_fills_after_a_skipped_turn_takes_no_roll_until_the_next():
+    fight = Battle(hero("Ann"), foe("Bob")).plan().answer("skip").do(Hurt("Ann", 7, Harm.BASHING))
+    assert not fight.new_round().rolls("Stay conscious")
 
 
 def test_the_dying_bleed_every_twenty_rounds_until_they_are_stable():
