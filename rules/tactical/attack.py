@@ -210,7 +210,8 @@ class FollowThrough(Data, Task, frozen=True, tag="tactical.follow-through"):
     def run(self, referee: Referee) -> None:
         actor = pose(referee, self.actor, aim=0, aiming_at="")
         if shots.weapon_of(actor, self.step).style is Style.THROWN:
-            referee.put(let_go(actor, self.step.how))
+            target = referee[self.step.target]
+            referee.put(let_go(actor, self.step.how, target.at if target.visible else None))
 
 
 def _closed(state: State, fighter: Fighter, step: Step) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from rules import telling
+from rules import battlefield, telling
 from rules.data import Data
+from rules.geometry import in_yards
 from rules.referee import Referee
 from rules.shapes import Blank, Option, Question
 from rules.state import Fighter, State
@@ -19,10 +20,13 @@ from rules.tactical.house import house_of
 from rules.tactical.ledger import (
     FOUND,
     in_hand,
+    laid_down,
     ledger_of,
     let_go,
     noted,
+    picked_up,
     posed,
+    put_away,
     sheet_of,
     stance_of,
     weapons,
@@ -79,7 +83,14 @@ def _hands_full(state: State, fighter: Fighter, step: Step) -> str:
 def _take_in_hand(state: State, fighter: Fighter, step: Step) -> Fighter:
     stance, free = stance_of(fighter), _free_hand(fighter)
     hands = tuple(step.how if i == free else key for i, key in enumerate(stance.hands))
-    return posed(fighter, hands=hands, dropped=tuple(k for k in stance.dropped if k != step.how))
+    return picked_up(posed(fighter, hands=hands), step.how)
+
+
+def _cannot_grab(state: State, fighter: Fighter, step: Step) -> str:
+    here, there = battlefield.place_of(state, fighter), stance_of(fighter).lying_at.get(step.how)
+    if here and there and (yards := here.distance(there)) > battlefield.REACH:
+        return f"The {weapon_name(fighter, step.how)} lies {in_yards(yards)} away, at {there}."
+    return _hands_full(state, fighter, step)
 
 
 def with_fired(fighter: Fighter, key: str, fired: int) -> Fighter:
@@ -98,9 +109,7 @@ def _ways_to_improvise(state: State, fighter: Fighter) -> list[Option]:
 
 def _with_find(fighter: Fighter, weapon: Weapon) -> Fighter:
     """It lies to hand, in place of any earlier find."""
-    fighter = let_go(fighter, FOUND, falls=False)
-    dropped = tuple(dict.fromkeys((*stance_of(fighter).dropped, FOUND)))
-    return posed(fighter, found=weapon, dropped=dropped)
+    return laid_down(posed(fighter, found=weapon), FOUND, fighter.at)
 
 
 def _usual_find(state: State, *, makeshift: bool = True) -> Weapon:
@@ -162,7 +171,7 @@ GRAB = Deed(
         REFLEXIVE if step.how == FOUND and _quick(fighter, step) else MOVEMENT
     ),
     _saying("grabs"),
-    _hands_full,
+    _cannot_grab,
     _those(lambda fighter, key, _: key in stance_of(fighter).dropped),
     "No weapon is lying to hand.",
     change=_take_in_hand,
@@ -177,7 +186,7 @@ SHEATHE = Deed(
     _saying("puts away"),
     ways=_held,
     no_ways="No weapon is in hand.",
-    change=lambda state, fighter, step: let_go(fighter, step.how, falls=False),
+    change=lambda state, fighter, step: put_away(fighter, step.how),
 )
 DROP = Deed(
     Do.DROP,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules import supplied
 from rules.data import Data
+from rules.geometry import Point
 from rules.referee import Referee
 from rules.state import Fighter, State
 from rules.tactical.actions import Step
@@ -74,6 +75,7 @@ class Stance(Data, frozen=True):
     sprints: int = 0  # rounds running, before this one
     bleeding: int = 0  # rounds since the last point
     devices: tuple[Device, ...] = ()
+    lying_at: dict[str, Point] = {}  # those of the dropped that fell on a battlefield
 
 
 class Ledger(Data, supplied.Ledger, frozen=True, tag="tactical"):
@@ -179,11 +181,28 @@ def at_hand(fighter: Fighter) -> dict[str, Weapon]:
     return in_hand(fighter) | natural
 
 
-def let_go(fighter: Fighter, key: str, *, falls: bool = True) -> Fighter:
+def put_away(fighter: Fighter, key: str) -> Fighter:
+    hands = tuple("" if held == key else held for held in stance_of(fighter).hands)
+    return posed(fighter, hands=hands)
+
+
+def let_go(fighter: Fighter, key: str, at: Point | None = None) -> Fighter:
+    """A weapon in hand falls there, or else at the fighter's feet."""
+    return laid_down(fighter, key, at or fighter.at) if key in in_hand(fighter) else fighter
+
+
+def laid_down(fighter: Fighter, key: str, at: Point | None) -> Fighter:
+    fighter = picked_up(put_away(fighter, key), key)
     stance = stance_of(fighter)
-    hands = tuple("" if held == key else held for held in stance.hands)
-    dropped = (*stance.dropped, key) if falls and key in in_hand(fighter) else stance.dropped
-    return posed(fighter, hands=hands, dropped=dropped)
+    lying_at = stance.lying_at | ({key: at} if at else {})
+    return posed(fighter, dropped=(*stance.dropped, key), lying_at=lying_at)
+
+
+def picked_up(fighter: Fighter, key: str) -> Fighter:
+    stance = stance_of(fighter)
+    dropped = tuple(other for other in stance.dropped if other != key)
+    lying_at = {other: at for other, at in stance.lying_at.items() if other != key}
+    return posed(fighter, dropped=dropped, lying_at=lying_at)
 
 
 def grappler(state: State, fighter: Fighter) -> Fighter | None:

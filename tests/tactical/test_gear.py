@@ -13,6 +13,7 @@ from rules.tactical.sheet import Merit, Specialty
 from rules.wounds import Wounds
 from tests.rules.builders import seat
 from tests.tactical.builders import (
+    LOWER,
     Battle,
     attack,
     carried,
@@ -21,6 +22,8 @@ from tests.tactical.builders import (
     hero,
     hits,
     misses,
+    move,
+    with_and_without_a_map,
 )
 
 IMPROVISE, GRAB = Step(Do.IMPROVISE, how="instant"), Step(Do.GRAB, how=FOUND)
@@ -80,6 +83,28 @@ def test_sheathing_takes_a_movement_but_pocketing_a_gun_or_dropping_is_reflexive
 ):
     fight = played(hero("Ann", weapon), Step(do, how=weapon))
     assert (spent(fight), in_hand(fight["Ann"])) == (movements, {})
+
+
+@with_and_without_a_map
+def test_on_a_battlefield_a_dropped_weapon_is_grabbed_only_from_beside_it(mapped):
+    fight = Battle(hero("Ann", "Sword"), foe("Bob"), at=(0, 50) if mapped else None)
+    fight.plan(Ann=[Step(Do.DROP, how="Sword"), move("Bob")]).new_round()
+    grab = Step(Do.GRAB, how="Sword")
+    assert fight.refusal("Ann", grab) == "The sword lies 10 yards away, at 0, 0." * mapped
+    fight.plan(Ann=[move(2 if mapped else None), grab]).turn()
+    assert (list(in_hand(fight["Ann"])), fight.stance("Ann").lying_at) == (["Sword"], {})
+
+
+def test_a_thrown_weapon_lies_where_its_target_stood():
+    fight = Battle(hero("Ann", "Throwing knife"), foe("Bob"), at=(0, 5))
+    fight.plan(Ann=attack("Bob", "Throwing knife"), Bob=move(15)).turn(misses(4)).new_round()
+    assert "5 yards away, at 5, 0" in fight.refusal("Ann", Step(Do.GRAB, how="Throwing knife"))
+
+
+def test_a_find_lies_where_it_was_found():
+    fight = Battle(hero("Ann"), foe("Bob"), at=(0, 50))
+    assert "9 yards away" in fight.refusal("Ann", LOWER, IMPROVISE, move(9), GRAB)
+    assert fight.refusal("Ann", LOWER, move(9), IMPROVISE, GRAB) == ""
 
 
 @pytest.mark.parametrize(
