@@ -23,6 +23,7 @@ from rules.tactical.ledger import (
     willpower_closed,
     with_willpower_spent,
 )
+from rules.tactical.movement import cuts_sprint_short
 from rules.tactical.sheet import TRAITS
 
 MOST_STEPS = 12
@@ -45,12 +46,15 @@ def taken(state: State, fighter: Fighter, step: Step) -> Fighter:
     try:
         if step.all_out:
             budget = replace(budget, promised=True).sacrifice()
-        fighter = noted(fighter, budget=budget.pay(cost))
+        after = noted(fighter, budget=budget.pay(cost))
         if cost.instant and step.do not in KEEPS_AIM:
-            fighter = posed(fighter, aim=0, aiming_at="")
-        return deed.change(state, fighter, step)
+            after = posed(after, aim=0, aiming_at="")
+        after = deed.change(state, after, step)
     except Refused as refusal:
         raise Refused(refusal.sentence, "do") from None
+    if cost.movements and cuts_sprint_short(fighter, after):
+        raise Refused("The Sprint needs that Movement for running.", "do")
+    return after
 
 
 def closed(state: State, fighter: Fighter, step: Step) -> str:

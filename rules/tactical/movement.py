@@ -46,6 +46,18 @@ def running_movements(fighter: Fighter) -> int:
     return ledger.moves + min(planned, ledger.budget.most_movements) + given
 
 
+def running_possible(fighter: Fighter) -> int:
+    """The most Movements that can have gone to running by the end of the round."""
+    ledger, following = ledger_of(fighter), follow.following(fighter)
+    return ledger.moves + ledger.budget.most_movements + (following.movements if following else 0)
+
+
+def cuts_sprint_short(before: Fighter, after: Fighter) -> bool:
+    """Whether a step would spend one of the two Movements that a rolled Sprint counted on."""
+    short = running_possible(after) < SPRINT_MOVEMENTS <= running_possible(before)
+    return short and ledger_of(before).sprinted
+
+
 def _held(state: State, fighter: Fighter, step: Step) -> str:
     return "Nobody moves in a grapple." if grappler(state, fighter) else ""
 

@@ -20,6 +20,7 @@ from rules.tactical.ledger import (
     note,
     pose,
 )
+from rules.tactical.movement import farthest
 from rules.tactical.steps import GO_ON, LET_GO, Take
 
 MOVE = Option("move", "Move")
@@ -54,10 +55,12 @@ class SetOff(Data, Task, frozen=True, tag="tactical.set-off"):
         anywhere = replace(offers.fresh(state, actor, Do.MOVE), times=self.step.times)
         if legal.closed(state, actor, anywhere):
             return None
-        sprinted = state.battlefield and ledger_of(actor).sprinted and actor.wants_asking
+        # "Not this round" is an answer about attacks, so it does not silence this.
+        ledger = ledger_of(actor)
+        sprinted = ledger.sprinted and (actor.asks or ledger.stepwise)
         if not sprinted and not legal.closed(state, actor, self.step):
             return None
-        detail = f"Up to {in_yards(self.step.times * pools.stride(state, actor))}."
+        detail = f"Up to {in_yards(farthest(state, actor, self.step))}."
         blanks = tuple(where(state, actor, self.step, self.step.times))
         return Question(actor.id, f"Where does {actor.name} go?", (MOVE, LET_GO), detail, blanks)
 

@@ -8,6 +8,7 @@ from rules.tactical import offers
 from rules.tactical.actions import Do, Step
 from rules.tactical.ledger import Posture
 from tests.tactical.builders import (
+    LOWER,
     SPRINT,
     Battle,
     attack,
@@ -84,7 +85,7 @@ def test_if_the_gm_allows_it_one_roll_a_round_makes_standing_reflexive(successes
 def test_t7_a_sprint_needs_two_movements_and_adds_to_each(mode):
     fight = Battle(hero("Ann", dexterity=2), foe("Bob"), mode=mode)
     assert "two Movements" in fight.refusal("Ann", move(), SPRINT)
-    assert "Ann moves 24 yards." in fight.plan(Ann=RUN).turn(hits(3, 4)).text()
+    assert "Ann moves 24 yards." in fight.plan(Ann=RUN).turn(hits(3, 4)).answer("move").text()
     assert fight.new_round().stride("Ann") == 9
 
 
@@ -94,12 +95,24 @@ def test_a_sprint_is_rolled_before_the_runner_says_where():
     assert fight.answer("move", spot="40, 0").east("Ann") == 26
 
 
+def test_with_no_battlefield_a_sprinter_can_still_change_the_goal():
+    fight = runner().plan(Ann=[move("Bob", times=2), SPRINT]).turn(hits(3, 4))
+    assert "Ann moves 26 yards away from Bob." in fight.answer("move", goal="from:Bob").text()
+
+
+def test_not_this_round_to_an_attack_leaves_a_sprinter_the_choice_of_where_to_run():
+    fight = Battle(foe("Bob"), hero("Ann"), at=(0, 1))
+    fight.plan(Bob=attack("Ann"), Ann=[move(9, times=2), SPRINT])
+    fight.next().answer("quiet", misses(2)).turn(hits(1, 4))
+    assert fight.prompt.text == "Where does Ann go?"
+
+
 @pytest.mark.parametrize("extra", [0, 1])
 def test_after_stamina_rounds_of_sprinting_a_failed_stamina_roll_bars_the_next(extra):
     fight = runner(extra_sprints=extra)
     for _ in range(2 + extra):
-        fight.plan(Ann=RUN).turn(hits(1, 4)).new_round()
-    assert fight.plan(Ann=RUN).turn(hits(1, 2), hits(1, 4)).stride("Ann") == 11
+        fight.plan(Ann=RUN).turn(hits(1, 4)).answer("move").new_round()
+    assert fight.plan(Ann=RUN).turn(hits(1, 2), hits(1, 4)).answer("move").stride("Ann") == 11
     fight.new_round().plan(Ann=[move(times=2), Step(Do.SPRINT, willpower=True)]).turn(misses(2))
     assert (fight.stride("Ann"), fight.points("Ann")) == (10, 4)
 
@@ -138,7 +151,15 @@ def test_step_by_step_movements_and_reflexives_change_but_the_instant_is_binding
     assert fight.answer("go-on").waiting.endswith("Bob")
 
 
-def test_a_sprint_chosen_step_by_step_brings_its_running():
-    fight = runner().plan().answer("stepwise").answer("do", hits(2, 4), what="sprint//")
-    assert "let-go" not in fight.choices
-    assert "Ann moves 24 yards" in fight.answer("go-on").text()
+@pytest.mark.parametrize("asks", [False, True])
+def test_a_sprint_chosen_step_by_step_brings_its_running_and_the_runner_says_where(asks):
+    fight = Battle(hero("Ann", asks=asks), foe("Bob")).plan().answer("stepwise")
+    assert "let-go" not in fight.answer("do", hits(2, 4), what="sprint//").choices
+    fight.answer("go-on").answer("move", goal="from:Bob")
+    assert "Ann moves 24 yards away from Bob" in fight.text()
+
+
+def test_a_rolled_sprint_keeps_its_two_movements_for_running():
+    fight = runner().plan(Ann=[LOWER, *RUN, attack("Bob")]).answer("stepwise")
+    assert "raise-defense" in fight.any_time("Ann")
+    assert "raise-defense" not in fight.answer("go-on", hits(2, 4)).any_time("Ann")
