@@ -8,7 +8,7 @@ from rules.referee import Referee
 from rules.shapes import Words
 from rules.state import Fighter, State
 from rules.tactical.house import house_of
-from rules.tactical.ledger import Posture, let_go, posed, sheet_of, stance_of
+from rules.tactical.ledger import Posture, let_go, pose, posed, sheet_of, stance_of
 from rules.tactical.sheet import ARMS, Limb, Maimed
 from rules.wounds import Harm
 
@@ -53,14 +53,18 @@ def wound(
         referee.tell(telling.about(victim, maimed, "wound"))
     after = sheet_of(victim)
     if after.down and after.health().word != before.health().word:
-        tell_fall(referee, victim)
+        fall(referee, victim.id, already_down=before.down)
 
 
-def tell_fall(referee: Referee, fighter: Fighter) -> None:
-    """Everybody learns that a fighter is down, but only its owner how badly."""
+def fall(referee: Referee, fighter_id: str, *, already_down: bool = False) -> None:
+    """Any grapple ends. Everybody learns that the fighter is down, but only its owner how badly."""
+    fighter = pose(referee, fighter_id, grappling="", immobilised=False)
     exact = f"{fighter.name} is {sheet_of(fighter).health().word.lower()}."
     if referee.ruleset.shows_tracks(referee.state) and not fighter.npc:
         referee.tell(telling.about(fighter, exact, "wound"))
+    elif already_down:
+        # Hearing it a second time would tell the rest that it has got worse.
+        referee.tell(telling.private(fighter, exact, "wound"))
     else:
         down = telling.about(fighter, f"{fighter.name} is down.", "wound")
         referee.tell(Part(Words(exact, "wound"), fighter.owner, down))

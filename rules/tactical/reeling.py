@@ -29,7 +29,8 @@ def stay_conscious(referee: Referee, actor: Fighter) -> None:
     outcome = "stays conscious" if result.successes else "passes out"
     referee.tell(tell(actor, f"{actor.name} {outcome}.", "line"), roll)
     if not result.successes:
-        damage.tell_fall(referee, referee.update(actor.id, sheet=replace(sheet, unconscious=True)))
+        referee.update(actor.id, sheet=replace(sheet, unconscious=True))
+        damage.fall(referee, actor.id)
         declarations.display(referee, actor.id, "is down")
 
 

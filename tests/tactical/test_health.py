@@ -83,6 +83,14 @@ def test_a_track_that_fills_after_a_skipped_turn_takes_no_roll_until_the_next():
     assert not fight.new_round().rolls("Stay conscious")
 
 
+def test_a_grapple_that_a_fall_has_ended_does_not_come_back_with_healing():
+    fight = Battle(hero("Ann"), foe("Bob", wounds=Wounds(lethal=6)))
+    fight.plan(Ann=Step(Do.GRAPPLE, "Bob")).turn(hits(1, 2)).new_round()
+    fight.plan(Ann=Step(Do.OVERPOWER, how="hurt")).turn(hits(2, 2))
+    assert fight["Bob"].sheet.down
+    assert "Grappling" not in fight.do(Hurt("Bob", 1, None)).badges("Ann")
+
+
 def test_the_dying_bleed_every_twenty_rounds_until_they_are_stable():
     fight = Battle(hero("Ann"), foe("Bob")).do(Hurt("Ann", 7, Harm.LETHAL))
 

@@ -11,6 +11,7 @@ from rules.tactical import drafts, offers
 from rules.tactical.actions import Do, Step
 from rules.tactical.budget import Defense
 from rules.visibility import any_time_for
+from rules.wounds import Wounds
 from tests.rules.builders import seat
 from tests.tactical.builders import (
     DODGE,
@@ -52,6 +53,17 @@ def test_nobody_sees_anothers_health_except_that_they_are_down():
     assert shot_at_bob(6).row("Bob", seat("Ann")).health == Health("")
     assert shot_at_bob(7).row("Bob", seat("Ann")).health == Health("Down")
     assert "dying" not in shot_at_bob(7).all_seen_by(seat("Ann")).lower()
+
+
+def test_nobody_else_learns_that_a_blow_has_killed_one_who_was_already_down():
+    def stabbed(points):
+        fight = Battle(hero("Ann"), foe("Bob", wounds=Wounds(3, 4)), hero("Cy"))
+        fight.plan(Ann=Step(Do.OTHER, "Bob", "instant", text="stab")).turn()
+        return fight.answer("damage", damage=str(points), harm="lethal")
+
+    dying, dead = stabbed(3), stabbed(4)
+    assert "Bob is dead." in dead.text()
+    assert dying.all_seen_by(SCREEN) == dead.all_seen_by(SCREEN)
 
 
 def test_a_campaign_can_open_health_and_attacks():
