@@ -26,10 +26,13 @@ class TacticalDeclarations:
         return drafts.opening(state, fighter)
 
     def repeated(self, state: State, fighter: Fighter) -> Declaration:
-        """What is done once, like drawing a gun, and Willpower are left out."""
+        """What is done once, like drawing a gun, Willpower and a Follow's gap are left out."""
         if not isinstance(fighter.previous, Declaration):
             raise Refused("There is no earlier declaration to repeat.")
-        steps = tuple(replace(step, willpower=False) for step in fighter.previous.steps)
+        steps = tuple(
+            replace(step, willpower=False, yards=0 if step.do is Do.FOLLOW else step.yards)
+            for step in fighter.previous.steps
+        )
         rehearsal = legal.rehearse(state, fighter, Declaration(steps))
         done = {i for i, _, no in rehearsal if no and steps[i].do in adding.DONE_ONCE}
         return Declaration(tuple(step for i, step in enumerate(steps) if i not in done))

@@ -79,7 +79,9 @@ class FollowAgain(Data, Task, frozen=True, tag="tactical.follow-again"):
         if step is None or not fighter.wants_asking:
             return None
         text = f"Does {fighter.name} keep following {state[step.target].name}?"
-        return Question(fighter.id, text, (KEEP, STOP))
+        short = step.times > ledger_of(fighter).budget.movements
+        detail = "It takes the Instant too, unless Defense is lowered first." if short else ""
+        return Question(fighter.id, text, (KEEP, STOP), detail)
 
     def answer(self, referee: Referee, choice: str, values: Mapping[str, str]) -> None:
         if choice == KEEP.key:

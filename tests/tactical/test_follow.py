@@ -175,3 +175,11 @@ def test_a_follow_set_before_the_first_round_is_offered_again_until_it_is_left_o
 def test_in_declare_and_resolve_a_follower_is_asked_as_the_round_starts(choice, movements):
     fight = chase(mode=Mode.DECLARE_AND_RESOLVE).new_round()
     assert fight.answer(choice).budget("Bob").movements == movements
+
+
+def test_a_follower_is_warned_when_keeping_on_would_take_the_instant():
+    fight = Battle(hero("Ann"), foe("Bob"), mode=Mode.DECLARE_AND_RESOLVE)
+    fight.now("Bob", "follow", **ON_ANN | {"times": "2"}).new_round()
+    assert "takes the Instant" in fight.prompt.detail
+    assert fight.now("Bob", "lower-defense").prompt.detail == ""
+    assert fight.answer("keep").budget("Bob").instant

@@ -11,6 +11,7 @@ from rules.state import Mode
 from rules.tactical import drafts, offers
 from rules.tactical.actions import Do
 from tests.rules.test_properties import play
+from tests.tactical.builders import Battle, follow, hero, move
 from tests.web.dom import parse
 
 EDITOR = TacticalDeclarations()
@@ -53,6 +54,12 @@ def test_every_open_entry_of_the_add_list_gives_a_legal_draft_or_one_that_lacks_
                 typed = [offers.as_if_typed(step) for step in steps]
                 assert Do(option.key.removeprefix("add:")) in (step.do for step in steps)
                 assert drafts.is_legal(state, fighter, typed), option.key
+
+
+def test_a_repeated_follow_does_not_bring_back_a_gap_that_has_been_closed():
+    fight = Battle(hero("Ann"), hero("Bob")).plan(Ann=move(yards=3), Bob=follow("Ann", yards=4))
+    fight.new_round()
+    assert EDITOR.repeated(fight.state, fight["Bob"]).steps == (follow("Ann"),)
 
 
 def test_t21_a_closed_entry_of_the_add_list_says_why(tactical_game):
