@@ -11,7 +11,7 @@ from rules import supplied
 from rules.classic.equipment import Armour, Weapon
 from rules.classic.forms import Form
 from rules.data import Data
-from rules.memory import Remembers
+from rules.memory import Remembers, remembered
 from rules.shapes import Health, Meter
 from rules.words import signed
 from rules.wounds import Harm, Wounds
@@ -176,11 +176,8 @@ class Sheet(Data, supplied.Sheet, Remembers, frozen=True, dict=True, tag="classi
         """Without the lightest marks, if there are too many for the track."""
         return wounds.less(max(wounds.total - len(self.track), 0))
 
+    @remembered
     def health(self) -> Health:
-        return self._health
-
-    @cached_property
-    def _health(self) -> Health:
         penalty = signed(-self.level.penalty) if self.level.penalty and not self.down else ""
         word, size = self.fate.value or self.level.name, len(self.track)
         health = Health(word, self.wounds.boxes(size), penalty)

@@ -71,8 +71,9 @@ def _likely_goal(state: State, fighter: Fighter) -> Goal:
 def why_closed(state: State, fighter: Fighter, do: Do) -> str:
     """Why no step of this kind is open, whatever is still to be typed into it."""
     step = as_if_typed(fresh(state, fighter, do))
-    first, steps = legal.closed(state, fighter, step), variants(state, fighter, step)
-    return first if first and all(legal.closed(state, fighter, other) for other in steps) else ""
+    first = legal.closed(state, fighter, step)
+    others = variants(state, fighter, step) if first else []
+    return first if all(legal.closed(state, fighter, other) for other in others) else ""
 
 
 def as_if_typed(step: Step) -> Step:

@@ -1,12 +1,14 @@
 """A Tactical character sheet."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 from msgspec.structs import replace
 
 from rules import supplied
 from rules.data import Data
+from rules.memory import Remembers, remembered
 from rules.shapes import Health, Meter
 from rules.tactical import health
 from rules.tactical.equipment import Armour, Weapon
@@ -80,7 +82,7 @@ class Modifiers(Data, frozen=True):
     willpower: int = 0
 
 
-class Sheet(Data, supplied.Sheet, frozen=True, tag="tactical"):
+class Sheet(Data, supplied.Sheet, Remembers, frozen=True, dict=True, tag="tactical"):
     traits: dict[str, int]  # by lower-case name
     specialties: tuple[Specialty, ...] = ()
     size: int = 5
@@ -102,7 +104,7 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="tactical"):
     def specialises(self, skill: str, name: str = "") -> bool:
         return any(s.skill == skill and name in ("", s.name.lower()) for s in self.specialties)
 
-    @property
+    @cached_property
     def boxes(self) -> int:
         return max(self.rating("stamina") + self.size + self.modifiers.health, 1)
 
@@ -147,10 +149,11 @@ class Sheet(Data, supplied.Sheet, frozen=True, tag="tactical"):
     def dying(self) -> bool:
         return self.wounds.total >= self.boxes and not self.wounds.bashing and not self.dead
 
-    @property
+    @cached_property
     def down(self) -> bool:
         return self.unconscious or self.dying or self.dead
 
+    @remembered
     def health(self) -> Health:
         states = {
             "Dead": self.dead,
