@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules import telling
+from rules import names, telling
 from rules.log import Audience, Part
 from rules.memory import remembered
 from rules.real_dice import is_throwing
@@ -90,7 +90,7 @@ def act_openly(referee: Referee, fighter_id: str) -> Fighter:
 def appear(referee: Referee, fighter_id: str) -> Fighter:
     fighter = referee[fighter_id]
     if fighter.hidden:
-        referee.update(fighter_id, hidden=False)
+        fighter = names.unhide(referee, fighter_id)
         referee.tell(telling.public(f"{fighter.name} appears."))
         reveal(referee, fighter_id)
     return referee[fighter_id]

@@ -4,7 +4,17 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from rules import commands, conditions, declarations, initiative, placing, rounds, telling, turns
+from rules import (
+    commands,
+    conditions,
+    declarations,
+    initiative,
+    names,
+    placing,
+    rounds,
+    telling,
+    turns,
+)
 from rules.log import Part
 from rules.referee import Referee
 from rules.refused import Refused
@@ -160,14 +170,14 @@ def _set_stealth(referee: Referee, fighter: Fighter, ruling: commands.SetStealth
     if not fighter.npc:
         raise Refused("Only an NPC can be hidden.")
     referee.update(
-        fighter.id,
-        hidden=ruling.hidden,
-        stays_hidden=ruling.stays_hidden,
-        grants_defence=ruling.grants_defence,
+        fighter.id, stays_hidden=ruling.stays_hidden, grants_defence=ruling.grants_defence
     )
     if ruling.hidden == fighter.hidden:
         return telling.private(fighter, f"The GM changes how {fighter.name} attacks from hiding.")
-    return telling.public(f"{fighter.name} {'is out of sight' if ruling.hidden else 'appears'}.")
+    if ruling.hidden:
+        referee.update(fighter.id, hidden=True)
+        return telling.public(f"{fighter.name} is out of sight.")
+    return telling.public(f"{names.unhide(referee, fighter.id).name} appears.")
 
 
 def _hurt(referee: Referee, fighter: Fighter, levels: int, harm: Harm | None) -> Part:

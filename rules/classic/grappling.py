@@ -1,6 +1,6 @@
 """Taking hold, letting go and breaking free."""
 
-from rules import declarations, telling
+from rules import declarations, names, telling
 from rules.classic import holds, pools, reports
 from rules.classic.acting import roll_action
 from rules.classic.actions import BREAKING_FREE
@@ -15,7 +15,7 @@ STILL_HELD = "struggles, and is still held"
 def take_hold(referee: Referee, holder_id: str, held_id: str) -> None:
     if referee[holder_id].hidden:
         # Ruling: nobody stays hidden from somebody whom they hold.
-        holder = referee.update(holder_id, hidden=False)
+        holder = names.unhide(referee, holder_id)
         referee.tell(telling.public(f"{holder.name} appears."))
     pose(referee, holder_id, holding=held_id)
     note(referee, holder_id, kept_hold=True)

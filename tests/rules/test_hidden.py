@@ -1,6 +1,7 @@
 """Hidden NPCs."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules.classic.actions import Declaration
 from rules.commands import Declare, Remove, SetStealth
@@ -123,6 +124,17 @@ def test_it_is_refused_as_a_target_in_the_same_words_as_somebody_made_up():
 
 def test_it_can_fall_or_leave_unseen():
     assert unseen(lurking(strike("Missy")).wound("Lurker", DOWN).do(Remove("Lurker")))
+
+
+@pytest.mark.parametrize(("weapon", "stays_hidden"), [("Punch", False), ("Hold", True)])
+def test_a_hidden_copy_that_attacks_appears_without_its_letter(weapon, stays_hidden):
+    copy = foe(
+        "Guard C", hidden=True, unmet=True, lettered=True, stays_hidden=stays_hidden, strength=3
+    )
+    fight = Fight(hero("Raven"), replace(copy, id="c")).declare("c", strike("Raven", weapon))
+    fight.declare_all().next(hits(stays_hidden, of=5))
+    assert "Guard appears." in fight.text(SCREEN)
+    assert "Guard C" not in fight.all_seen_by(seat("Raven"))
 
 
 def test_it_can_hide_again():

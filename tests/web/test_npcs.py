@@ -3,6 +3,7 @@
 import pytest
 
 from encounters.frontends import FRONTENDS
+from rules.commands import SetStealth
 from rules.state import Mode, Phase
 from rules.wounds import Wounds
 from tests.web.builders import Game, stored
@@ -53,6 +54,33 @@ def test_w9_a_hidden_namesake_does_not_number_a_visible_npc(game):
     from_library(game, "1 Guard")
     from_library(game, "2 Guard")
     assert {f.name for f in guards(game) if f.visible} == {"Guard", "Guard 1", "Guard 2"}
+
+
+def test_w9_a_hidden_campaign_npc_does_not_number_its_visible_copy(game):
+    lurker = game.begin("Raven", "Lurker").ids["Lurker"]
+    url, values = game.gm.request_of("Add to the fight", game.gm.page("reinforcements"))
+    game.gm.send(url, values | {f"{lurker}-fights": "on"})
+    assert [(f.name, f.copy) for f in guards(game) if f.visible] == [("Lurker", True)]
+    game.do(SetStealth(lurker, hidden=False))
+    assert sorted(f.name for f in guards(game)) == ["Lurker", "Lurker 1"]
+
+
+def test_w9_a_hidden_npc_with_a_number_in_its_name_leaves_no_gap(game):
+    game.campaign.characters.filter(name="Lurker").update(name="Guard 2")
+    from_library(game.begin("Raven", "Lurker"), "3 Guard")
+    assert {f.name for f in guards(game) if f.visible} == {"Guard 1", "Guard 2", "Guard 3"}
+
+
+def test_w9_hidden_copies_are_numbered_as_they_appear(game):
+    from_library(game.begin("Raven"), "3 Guard", hidden="on")
+    a, b, c = (game[f"Guard {letter}"].id for letter in "ABC")
+    game.do(SetStealth(c, hidden=False))
+    assert [f.name for f in guards(game) if f.visible] == ["Guard"]
+    for fighter, hidden in ((a, False), (a, True), (b, False), (a, False)):
+        game.do(SetStealth(fighter, hidden=hidden))
+    assert [game.state[f].name for f in (c, a, b)] == ["Guard 1", "Guard 2", "Guard 3"]
+    assert "Guard C" not in game.screen.fetch().text
+    assert "Guard C is now called Guard." in game.gm.sees("log")
 
 
 @both_rule_sets
