@@ -21,7 +21,10 @@ def count(state: State, fighter: Fighter, readable: Callable[[Fighter], bool]) -
     return sum(
         other.id in own or fighter.id in _close_targets(state, other, declared=readable(other))
         for other in state.fighters
-        if other.side != fighter.side and other.visible and other.active
+        if other.side != fighter.side
+        and other.visible
+        and other.active
+        and not ledger_of(other).dazed
     )
 
 

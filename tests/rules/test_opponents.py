@@ -37,6 +37,14 @@ def test_c18_a_shooter_the_fallen_the_hidden_and_an_ally_do_not_count():
     assert fight.summaries("Attack") == ["5 dice · difficulty 6"]
 
 
+def test_one_who_is_dazed_out_of_their_turn_does_not_count():
+    fight = Fight(hero("Missy", "Axe"), hero("Raven"), foe("Thor"), foe("Edmond"), dazing=True)
+    punches = dict.fromkeys(["Thor", "Edmond"], strike("Raven"))
+    fight.declare_all(Missy=strike("Thor", "Axe"), Raven=strike("Thor"), **punches)
+    fight.next(hits(1, of=5), hits(3, of=5)).next(misses(5))
+    assert fight.summaries("Attack")[-1] == "5 dice · difficulty 6"
+
+
 def test_the_targets_of_a_fighters_own_close_attacks_count():
     fight = Fight(foe("Thor"), foe("Edmond"), hero("Raven"))
     fight.declare_all(Raven=[strike("Thor", dice=3), strike("Edmond", dice=2)]).next().next()
