@@ -25,6 +25,7 @@ from rules.state import Battlefield, Mode, Phase, State
 from rules.throws import Rolled
 
 DICE: Dice = RandomDice(SystemRandom())
+MOST_REQUESTS = 20  # whose keys one plan keeps
 
 
 @dataclass(frozen=True)
@@ -57,15 +58,20 @@ def submit(
         fight = _current(campaign)
         if _already_done(fight, request_key):
             return
-        decided = decide(fight)
+        try:
+            decided = decide(fight)
+        except Stale:
+            if _planned_in_another_round(fight, request_key):
+                return
+            raise
         intents = decided if isinstance(decided, list) else [decided]
         ready = dict(fight.plans)
         for intent in intents:
             if isinstance(intent, Ready):
-                _store_plan(fight, ready, intent)
+                _store_plan(fight, ready, intent, request_key)
             elif isinstance(intent, Declare | Reopen):
                 # Or else the old plan would come back after an undo, to be committed unasked.
-                _store_plan(fight, ready, Ready(intent.fighter, None))
+                _store_plan(fight, ready, Ready(intent.fighter, None), request_key)
         commands = [intent for intent in intents if not isinstance(intent, Ready | GoOn)]
         # Plans that are due already were put back by an undo, and wait for the GM's word.
         put_back = [] if GoOn() in intents else plans.due_now(fight.state, fight.plans)
@@ -149,7 +155,14 @@ def _current(campaign: Campaign) -> Fight:
 
 
 def _already_done(fight: Fight, request_key: str) -> bool:
-    return statements.is_known(fight.encounter.pk, request_key)
+    planned = any(request_key in plan.requests for plan in fight.plans.values())
+    return planned or statements.is_known(fight.encounter.pk, request_key)
+
+
+def _planned_in_another_round(fight: Fight, request_key: str) -> bool:
+    """A form lasts one round, so such a retry is always stale, and only then worth a query."""
+    rows = fight.encounter.plans.filter(plan_json__contains=request_key)
+    return any(request_key in row.plan.requests for row in rows)
 
 
 def _keep_options(campaign: Campaign, state: State) -> None:
@@ -159,13 +172,23 @@ def _keep_options(campaign: Campaign, state: State) -> None:
         campaign.save(update_fields=["options_json", "format"])
 
 
-def _store_plan(fight: Fight, ready: dict[str, plans.Plan], change: Ready) -> None:
-    where = {"round": fight.state.round, "fighter": change.fighter}
-    if ready.pop(change.fighter, None):
-        fight.encounter.plans.filter(**where).delete()
+def _store_plan(
+    fight: Fight, ready: dict[str, plans.Plan], change: Ready, request_key: str
+) -> None:
+    old = ready.get(change.fighter)
     if change.plan:
-        row = Plan(encounter=fight.encounter, **where)
-        row.plan = ready[change.fighter] = change.plan
+        plan = change.plan
+    elif old and not old.withdrawn:
+        plan = replace(old, withdrawn=True)
+    else:
+        return
+    requests = (*(old.requests if old else ()), request_key)[-MOST_REQUESTS:]
+    where = {"round": fight.state.round, "fighter": change.fighter}
+    row = Plan(encounter=fight.encounter, **where)
+    row.plan = ready[change.fighter] = replace(plan, requests=requests)
+    if old:
+        fight.encounter.plans.filter(**where).update(plan_json=row.plan_json, format=row.format)
+    else:
         row.save()
 
 

@@ -23,16 +23,26 @@ class AskIf(StrEnum):
 
 
 class Plan(Data, frozen=True):
-    """`known` holds the threats, as attacker and target, that its maker had already seen."""
+    """`known` holds the threats, as attacker and target, that its maker had already seen.
+
+    A plan is no step, so it keeps the keys of the `requests` that made, changed or took back this
+    fighter's plans in this round. One that is `withdrawn` is kept for those alone.
+    """
 
     declaration: Declaration
     note: str = ""
     ask_if: AskIf = AskIf.NEVER
     known: frozenset[tuple[str, str]] = frozenset()
     by_gm: bool = False
+    requests: tuple[str, ...] = ()
+    withdrawn: bool = False
 
     def visible_to(self, viewer: Viewer, fighter_id: str) -> bool:
         return self.by_gm if viewer.gm else fighter_id in viewer.fighters
+
+
+def standing(plans: Mapping[str, Plan]) -> dict[str, Plan]:
+    return {fighter: plan for fighter, plan in plans.items() if not plan.withdrawn}
 
 
 def flaw(state: State, fighter: Fighter, plan: Plan) -> str:
@@ -59,7 +69,7 @@ def objection(state: State, fighter: Fighter, plan: Plan) -> str:
 
 def due_now(state: State, plans: Mapping[str, Plan]) -> list[Declare]:
     """The plans to commit: those of everybody whom play is waiting for, or none."""
-    due = turns.due_to_declare(state)
+    due, plans = turns.due_to_declare(state), standing(plans)
     if any(f.id not in plans or objection(state, f, plans[f.id]) for f in due):
         return []
     return [Declare(f.id, plans[f.id].declaration, plans[f.id].note) for f in due]

@@ -11,7 +11,7 @@ from rules.catalogue import ruleset_of
 from rules.headlines import now_for
 from rules.log import Viewer
 from rules.memory import remembered
-from rules.plans import Plan, flaw, objection
+from rules.plans import Plan, flaw, objection, standing
 from rules.prompts import Kind, Prompt
 from rules.shapes import Health
 from rules.state import SECONDS_A_ROUND, Fighter, Mode, Phase, State
@@ -25,7 +25,7 @@ def view_for(
     state: State, viewer: Viewer, plans: Mapping[str, Plan], tokens: Mapping[str, str]
 ) -> View:
     """`plans` are this round's, by fighter; `tokens` stand in for the open prompts' keys."""
-    asked = prompts.open_prompts(state)
+    asked, plans = prompts.open_prompts(state), standing(plans)
     theirs = [prompt for prompt in asked if prompts.is_theirs(prompt, viewer)]
     fighters = [fighter for fighter in state.order if viewer.gm or not fighter.hidden]
     ready = _known_to_be_ready(state, viewer, plans)

@@ -73,7 +73,38 @@ def test_a_plan_can_be_changed_and_taken_back(game):
     game.other_seat.declare("Missy", note=NOTE)
     assert game.other_seat.form("Missy").values()["note"] == NOTE
     game.other_seat.press("Take back")
-    assert game.fight.plans == {}
+    assert game.other_seat.form("Missy").values()["note"] == ""
+    game.seat.press("Do nothing")
+    game.gm.press("Do nothing")
+    assert game.waiting == "declare Missy"
+
+
+def test_w6_the_retry_of_a_plan_that_has_since_been_committed_succeeds(game):
+    request = game.begin("Missy", "Raven").other_seat.request_of("Do nothing")
+    game.other_seat.send(*request, key="lost-reply")
+    game.seat.press("Do nothing")
+    assert game.other_seat.send(*request, key="lost-reply").status_code == 204
+    for label in ("Next", "Next", "Next round"):
+        game.gm.press(label)
+    before = stored()["Step"]
+    assert game.other_seat.send(*request, key="lost-reply").status_code == 204
+    assert game.other_seat.send(*request).status_code == 409
+    assert stored()["Step"] == before
+
+
+def test_w6_a_late_retry_changes_no_plan_that_came_after_it(game):
+    player = game.begin("Missy", "Raven").other_seat
+    first = player.request_of("Do nothing")
+    player.send(*first, key="first-plan")
+    back = player.request_of("Take back")
+    player.send(*back, key="taking-back")
+    assert player.send(*first, key="first-plan").status_code == 204
+    assert not player.page().buttons("Take back")
+    player.declare("Missy", note=NOTE)
+    assert player.send(*first, key="first-plan").status_code == 204
+    assert player.send(*back, key="taking-back").status_code == 204
+    game.seat.press("Do nothing")
+    assert game["Missy"].declared.note == NOTE
 
 
 @pytest.mark.parametrize(
@@ -130,7 +161,7 @@ def test_a_plan_that_its_owner_replaced_does_not_come_back_with_an_undo(game):
     game.gm.declare("Thor", **attack(game.ids["Missy"]))
     game.other_seat.press("Do nothing")
     game.gm.press("Undo")
-    assert game.fight.plans == {}
+    assert game.other_seat.form("Missy").values()["note"] == ""
 
 
 def test_w19_undo_takes_back_steps_and_leaves_a_plan_there_and_unseen(game):
