@@ -77,7 +77,7 @@ class Ruleset(Protocol):
         """What the fighter does in that pass, in order."""
 
     def between_turns(self, state: State) -> Task | None:
-        """An action that was waiting and whose moment has come."""
+        """What needs no press, such as an action that was waiting and whose moment has come."""
 
     def hurt(
         self,

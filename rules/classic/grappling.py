@@ -4,9 +4,10 @@ from rules import declarations, names, telling
 from rules.classic import holds, pools, reports
 from rules.classic.acting import roll_action
 from rules.classic.actions import BREAKING_FREE
-from rules.classic.ledger import ledger_of, note, pose, sheet_of
+from rules.classic.ledger import ledger_of, note, pose, sheet_of, stance_of
 from rules.data import Data
 from rules.referee import Referee
+from rules.state import State
 from rules.supplied import Task
 
 STILL_HELD = "struggles, and is still held"
@@ -22,8 +23,14 @@ def take_hold(referee: Referee, holder_id: str, held_id: str) -> None:
     pose(referee, held_id, holding="")
 
 
+def lapsed_hold(state: State) -> "LetGo | None":
+    """One that a fall or a ruling has ended, and that must not return when both are back."""
+    lapsed = (f for f in state.fighters if stance_of(f).holding and not holds.held_by(state, f))
+    return next((LetGo(holder.id) for holder in lapsed), None)
+
+
 class LetGo(Data, Task, frozen=True, tag="classic.let-go"):
-    """The holder's turn has come, with no action in it that keeps the hold up."""
+    """The hold has lapsed, or the holder's turn has come with no action that keeps it up."""
 
     actor: str
 

@@ -1,4 +1,4 @@
-"""Who has hold of whom. It is worked out each time, so a fall or a ruling needs no repair."""
+"""Who has hold of whom. It is worked out each time, so a fall or a ruling ends it at once."""
 
 from rules import battlefield
 from rules.classic import arms

@@ -11,6 +11,7 @@ from rules.classic import (
     body,
     costs,
     gm_calls,
+    grappling,
     holds,
     legal,
     pools,
@@ -126,7 +127,7 @@ class Classic:
         return turn.tasks(state, fighter, number)
 
     def between_turns(self, state: State) -> supplied.Task | None:
-        return turn.held_action_due(state)
+        return grappling.lapsed_hold(state) or turn.held_action_due(state)
 
     def ways_to_start(self, state: State, fighter: Fighter) -> Sequence[Option]:
         return ()

@@ -97,6 +97,13 @@ def test_a_hold_ends_when_the_holder_falls_or_hides_or_the_gm_says_so():
     assert held().do(commands.SetStealth("Thor", True)).badges("Raven") == ()
 
 
+def test_a_hold_that_has_ended_does_not_come_back():
+    fight = caught().do(commands.SetStealth("Thor", True), misses(5))
+    assert fight.badges("Thor") == ()
+    fight = caught(hero("Missy")).wound("Raven", DOWN).wound("Raven", Wounds())
+    assert fight.badges("Thor") == ()
+
+
 def test_taking_hold_brings_a_fighter_out_of_hiding():
     fight = Fight(foe("Thor", hidden=True, stays_hidden=True), hero("Raven"))
     fight.declare("Thor", strike("Raven", "Hold")).declare("Raven").next(hits(1, 4))
