@@ -90,5 +90,6 @@ class PickEffect(Data, Task, frozen=True, tag="effect"):
 
 def _heal(referee: Referee, healer: Fighter, patient: Fighter, levels: int) -> None:
     referee.update(patient.id, sheet=patient.sheet.healed(levels))
-    said = f"heals {patient.name} by {levels}."
+    amount = f" by {levels}" if referee.ruleset.shows_tracks(referee.state) else ""
+    said = f"heals {patient.name}{amount}."
     referee.tell(telling.deed(healer, patient, said), referee.health(patient.id))

@@ -158,3 +158,11 @@ def test_a_hidden_follower_moves_along_unseen():
     fight = Battle(hero("Ann"), foe("Lurker", hidden=True), at=(0, -1.5))
     fight.declare("Lurker", follow("Ann")).plan(Ann=move(9)).turn()
     assert (fight.east("Lurker"), "Lurker" in fight.all_seen_by(seat("Ann"))) == (7.5, False)
+
+
+def test_how_much_an_other_action_heals_is_not_told_to_the_table():
+    fight = Battle(hero("Ann"), hero("Bob", wounds=Wounds(lethal=3)), hero("Cy"))
+    fight.plan(Ann=Step(Do.OTHER, "Bob", "instant", text="first aid")).turn()
+    fight.answer("healing", patient="Bob", healing="2")
+    assert fight.wounds("Bob") == Wounds(lethal=1)
+    assert all("Ann heals Bob." in fight.text(viewer) for viewer in OUTSIDERS)
