@@ -4,7 +4,7 @@ const connection = document.getElementById("connection");
 const REFUSED = 4403;
 const CROWDED = 4429;
 const SILENCE = 60_000; // the server sends a heartbeat more often than this
-let socket, lastHeard, pushes = 0;
+let socket, lastHeard, pushes = 0, formsToFill = 0;
 
 htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 3000);
 htmx.createWebSocket = (url) => {
@@ -44,15 +44,18 @@ document.addEventListener("htmx:wsAfterMessage", () => {
   pushes += 1;
   if (!document.body.classList.contains("connected")) show("");
   fit();
-  bringUpPrompt();
+  bringUpNow();
 });
 
 // A player who has scrolled down to the log would not see that the table is waiting for them.
-function bringUpPrompt() {
+// One who has scrolled down a long form and sent it would not see what comes of it.
+function bringUpNow() {
   const prompt = document.querySelector(".seat #now.yours .choice");
-  if (!prompt || prompt.broughtUp) return;
-  prompt.broughtUp = true;
-  if (!document.activeElement.matches("input, select")) scrollTo(0, 0);
+  const forms = document.querySelectorAll(".seat .desk:not(.planned)").length;
+  const news = (prompt && !prompt.broughtUp) || forms < formsToFill;
+  formsToFill = forms;
+  if (prompt) prompt.broughtUp = true;
+  if (news && !document.activeElement.matches("input, select")) scrollTo(0, 0);
 }
 
 setInterval(() => Date.now() - lastHeard > SILENCE && socket.readyState < 2 && giveUp(socket), 2000);

@@ -67,6 +67,7 @@ def test_the_three_views_and_their_dialogs_are_usable(demo, person):
     raven.press("Remove Parry")
     raven.page.get_by_label("Dice for Parry").wait_for(state="detached")
     declare(raven, "Raven", "b" * 200)
+    expect(raven.page.locator("#banner")).to_be_in_viewport(ratio=1)
     declare_in_turn(gm, "Thor", "Edmond", "Missy")
     answer(gm, "Skip")
     log_of(raven).last.scroll_into_view_if_needed()
