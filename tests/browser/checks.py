@@ -8,6 +8,15 @@ TOO_WIDE = """(width) => document.documentElement.scrollWidth > width ||
 CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("[data-fit]")]
     .filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)
     .map((box) => box.className)"""
+# Text may break anywhere, so a squeezed heading breaks inside its words and overflows nothing.
+BROKEN_WORDS = r"""() => [...document.querySelectorAll("h1, h2, .name")]
+    .flatMap((heading) => [...heading.childNodes].filter((node) => node instanceof Text))
+    .flatMap((text) => [...text.data.matchAll(/\b\w{2,12}\b/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(([word]) => word))"""
 
 
 def usable(somebody, within=None):
@@ -21,3 +30,4 @@ def usable(somebody, within=None):
     ]
     assert serious == [], page.url
     assert not page.evaluate(TOO_WIDE, page.viewport_size["width"]), page.url
+    assert page.evaluate(BROKEN_WORDS) == [], page.url
