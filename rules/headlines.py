@@ -60,7 +60,10 @@ def _declaring(state: State, viewer: Viewer, due: list[str], ready: set[str]) ->
     if state.mode is Mode.ALL_AT_ONCE and state.phase is Phase.DECLARE:
         detail = "Everybody declares at once, in secret."
     elif state.phase is Phase.DECLARE:
-        later = [f.name for f in turns.undeclared(state) if f.visible and f.id not in due]
+        now = {state[fighter].group or fighter for fighter in due}  # a group declares together
+        later = [
+            f.name for f in turns.undeclared(state) if f.visible and (f.group or f.id) not in now
+        ]
         detail = f"Then {some_of(later)}." if later else "The last to declare acts first."
     if mine := [f.name for f in waiting if f.id in viewer.fighters or (viewer.gm and f.npc)]:
         return Now(f"Your turn to declare{_as(viewer, some_of(mine))}", detail, yours=True)

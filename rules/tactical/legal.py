@@ -160,10 +160,10 @@ def check_choices(state: State, fighter: Fighter, step: Step) -> None:
     if (step.target or (deed.targets and not deed.target_optional)) and step.target not in allowed:
         nobody = (deed.no_ways or "There is nobody.") if not allowed else ""
         # One sentence for the hidden, the fallen and the made-up alike.
-        raise Refused(nobody or "That target is not there. Pick one from the list.", "target")
+        raise Refused(nobody or "That target is not there.", "target")
     _check_attack_fields(step)
     if not set(step.also) <= {other.id for other in opponents(state, fighter)}:
-        raise Refused("That target is not there. Pick one from the list.", "also")
+        raise Refused("That target is not there.", "also")
     if not 1 <= step.times <= MOST_MOVEMENTS or step.yards < 0:
         raise Refused(f"Give it 1 to {MOST_MOVEMENTS} Movements.", "times")
     if step.do is Do.MOVE or (step.do is Do.JUMP and step.goal.fighter):

@@ -86,8 +86,9 @@ def _move_says(state: State, fighter: Fighter, step: Step) -> str:
 
 def _move(referee: Referee, actor: Fighter, step: Step) -> None:
     before = referee.state
-    end, yards = battlefield.travel(before, actor, step.goal, farthest(before, actor, step))
-    outcome = ""
+    most = farthest(before, actor, step)
+    end, yards = battlefield.travel(before, actor, step.goal, most)
+    outcome = "" if yards else "no further to go" if most else "no Speed left"
     if blocker := follow.blocker(before, actor, step.goal, end, yards):
         gap = battlefield.distance(before, actor, blocker) or 0
         end, yards = battlefield.travel(

@@ -18,6 +18,10 @@ def test_a_group_rolls_one_die_for_all_in_every_round():
     assert [row.initiative for row in fight.view().rows] == [14, 7, 7, 7]
 
 
+def test_the_rest_of_a_group_are_not_said_to_declare_after_it():
+    assert guards([8, 3]).view().now.detail == "Then Raven."
+
+
 def test_a_tie_is_rolled_off_once_and_never_splits_the_group():
     assert guards([5, 5], [9, 2]).order == ["Guard 1", "Guard 2", "Guard 3", "Raven"]
     assert guards([5, 5], [2, 9]).order == ["Raven", "Guard 1", "Guard 2", "Guard 3"]

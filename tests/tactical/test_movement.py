@@ -31,6 +31,12 @@ def prone(**house):
     return runner(**house).plan(Ann=Step(Do.DROP_PRONE)).new_round()
 
 
+def test_a_move_that_covers_no_ground_says_why():
+    stuck = prone(prone_speed=0).plan(Ann=move()).turn()
+    assert ": no Speed left." in stuck.text(SCREEN)
+    assert ": no further to go." in runner((4, 50)).plan(Ann=move(4)).turn().text(SCREEN)
+
+
 @every_mode
 def test_a_move_goes_up_to_speed_and_only_when_it_is_played(mode):
     fight = runner((0, 50), mode=mode).plan(Ann=move(30))
