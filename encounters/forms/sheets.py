@@ -13,6 +13,8 @@ from rules.supplied import Sheet
 
 Values = Mapping[str, Any]
 
+MOST_ROWS = 20
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -21,7 +23,7 @@ class Listing:
     noun: str
     form: type[Form]
     picks: Mapping[str, Values]
-    most: int = 20
+    most: int = MOST_ROWS
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from encounters.forms.npcs import QuickSheet
+from encounters.forms.sheets import MOST_ROWS
 from encounters.importers.notes import Notes
 from encounters.importers.vocabulary import ATTRIBUTES
 from rules.classic.equipment import Weapon as ClassicWeapon
@@ -16,7 +17,6 @@ from rules.tactical.equipment import Weapon as TacticalWeapon
 from rules.words import listed
 
 ORDINARY = 2
-MOST_WEAPONS = 20
 
 Weapon = TypeVar("Weapon", ClassicWeapon, TacticalWeapon)
 
@@ -31,13 +31,11 @@ def is_ready_made(notes: Notes) -> bool:
     return "attack" in notes.ratings and not ATTRIBUTES & notes.ratings.keys()
 
 
-def from_pools(
-    notes: Notes, form: type[QuickSheet], traits: Mapping[str, str], **fixed: object
-) -> Sheet:
+def from_pools(notes: Notes, form: type[QuickSheet], traits: Mapping[str, str]) -> Sheet:
     """A quick NPC's sheet. `traits` names the rating that fills each of the form's fields."""
     usual = {name: field.initial for name, field in form.base_fields.items()}
     given = {name: notes.value(t) for name, t in traits.items() if t in notes.ratings}
-    quick = form(usual | given | fixed)
+    quick = form(usual | given)
     for name, errors in quick.errors.items():
         rating = notes.ratings[traits[name]]
         raise Refused(f"{rating.place}: {traits[name].title()} is {rating.value}. {errors[0]}")
@@ -66,13 +64,13 @@ def points_and_rating(notes: Notes, trait: str) -> tuple[int, int]:
 def told_apart(notes: Notes, weapons: Sequence[Weapon]) -> tuple[Weapon, ...]:
     """As many as a sheet holds. A second Knife is Knife 2."""
     kept: dict[str, Weapon] = {}
-    for weapon in weapons[:MOST_WEAPONS]:
+    for weapon in weapons[:MOST_ROWS]:
         name, number = weapon.name, 1
         while name.casefold() in kept:
             number += 1
             name = f"{weapon.name[: LONGEST_LABEL - 3].strip()} {number}"
         kept[name.casefold()] = replace(weapon, name=name)
-    notes.left_out += [weapon.name for weapon in weapons[MOST_WEAPONS:]]
+    notes.left_out += [weapon.name for weapon in weapons[MOST_ROWS:]]
     return tuple(kept.values())
 
 

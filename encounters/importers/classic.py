@@ -138,12 +138,10 @@ def _pools(notes: Notes) -> tuple[tuple[Resource, ...], tuple[Power, ...]]:
 
 
 def _weapon(notes: Notes, phrase: Phrase) -> Weapon | None:
-    said = gear.described(notes, phrase, WEAPONS, worn=False)
+    if (said := gear.weapon_in(notes, phrase, WEAPONS)) is None:
+        return None
     if said.like:
         weapon = WEAPONS[said.like]
-    elif said.damage is None or not said.name or key(said.name) in gear.BARE_HANDS:
-        notes.leave_out(phrase.text)
-        return None
     elif said.adds_strength:
         weapon = Weapon(
             "", Style.THROWN if "range" in said.figures else Style.MELEE, 0, Harm.LETHAL
@@ -168,9 +166,7 @@ def _weapon(notes: Notes, phrase: Phrase) -> Weapon | None:
 
 
 def _armour(notes: Notes, phrase: Phrase) -> Armour | None:
-    said = gear.described(notes, phrase, ARMOURS, worn=True)
-    if not said.like and not said.ratings:
-        notes.leave_out(phrase.text)
+    if (said := gear.armour_in(notes, phrase, ARMOURS)) is None:
         return None
     if len(said.ratings) == 2:
         cause = f"the armour is “{shortened(phrase.text)}”"

@@ -36,7 +36,7 @@ def read(data: dict[str, Any]) -> list[Imported]:
     if type(version) is not int or version < 1:
         raise Refused("At format: give the number that the export came with.")
     if version > saving.FORMAT:
-        raise Refused("This was saved by a newer version of Declare Up. Upgrade to open it.")
+        raise saving.TooNew
     if key(str(data.get(MARK, HOLDS))) != HOLDS or not isinstance(listed, list):
         raise Refused("This Declare Up file is not an export of characters.")
     check_count(len(listed))

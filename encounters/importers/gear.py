@@ -50,7 +50,25 @@ class Described:
     ratings: tuple[int, ...]
 
 
-def described(notes: Notes, phrase: Phrase, listed: Iterable[str], *, worn: bool) -> Described:
+def weapon_in(notes: Notes, phrase: Phrase, listed: Iterable[str]) -> Described | None:
+    """A listed weapon, or a named one with its damage. Anything else is left out."""
+    said = _described(notes, phrase, listed, worn=False)
+    if said.like or (said.damage is not None and said.name and key(said.name) not in BARE_HANDS):
+        return said
+    notes.leave_out(phrase.text)
+    return None
+
+
+def armour_in(notes: Notes, phrase: Phrase, listed: Iterable[str]) -> Described | None:
+    """A listed armour, or one with a rating. Anything else is left out."""
+    said = _described(notes, phrase, listed, worn=True)
+    if said.like or said.ratings:
+        return said
+    notes.leave_out(phrase.text)
+    return None
+
+
+def _described(notes: Notes, phrase: Phrase, listed: Iterable[str], *, worn: bool) -> Described:
     text = re.sub(r"(?i)\barmor", "armour", phrase.text).rstrip(".")
     figures = {name.lower(): int(number) for name, number in FIGURE.findall(text)}
     text = FIGURE.sub("|", text)

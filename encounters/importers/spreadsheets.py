@@ -74,11 +74,11 @@ def _label(cell: str) -> str:
 
 
 def _heads(cells: list[str]) -> bool:
-    traits = [TRAITS.get(_label(cell)) for cell in cells]
-    named = any(HEADINGS.get(_label(cell)) is Part.NAME for cell in cells)
+    traits = [_trait(cell) for cell in cells]
+    named = _has_name(cells)
     pairs = zip(traits, cells[1:], strict=False)
     rated = any(trait and entries.BARE_VALUE.fullmatch(cell) for trait, cell in pairs)
-    if sum(HEADINGS.get(_label(cell)) in (Part.STATS, Part.ABILITIES) for cell in cells) and named:
+    if named and any(map(_lists, cells)):
         return not rated
     return not rated and bool(CORE.intersection(traits)) and sum(map(bool, traits)) + named >= 2
 
@@ -113,7 +113,7 @@ def _trait(cell: str) -> str:
 def _label_names(columns: Grid, side: int) -> None:
     """With no row labelled Name, the names are in a row above the traits: a bare one, if any."""
     labels = columns[side]
-    if any(HEADINGS.get(_label(label)) is Part.NAME for label in labels):
+    if _has_name(labels):
         return
     first = next(row for row, label in enumerate(labels) if _trait(label))
     for row in sorted(range(first), key=lambda row: (bool(labels[row]), -row)):
@@ -158,7 +158,7 @@ def _characters(grid: Grid, header: int, sheet: str, *, across: bool, ragged: bo
         for field, (label, cell) in enumerate(zip_longest(labels, cells, fillvalue="")):
             if cell:
                 _read_cell(notes, label, cell, place(line, field))
-        if not notes.name and not any(HEADINGS.get(_label(x)) is Part.NAME for x in labels):
+        if not notes.name and not _has_name(labels):
             _guess_name(notes, labels, cells)
         found.append(notes)
         check_count(len(found))
@@ -166,6 +166,10 @@ def _characters(grid: Grid, header: int, sheet: str, *, across: bool, ragged: bo
         raise Refused(f"{place(header)} names the traits, but no character follows it.")
     found[0].left_out += skipped
     return found
+
+
+def _has_name(labels: list[str]) -> bool:
+    return any(HEADINGS.get(_label(label)) is Part.NAME for label in labels)
 
 
 def _lists(label: str) -> bool:

@@ -8,6 +8,7 @@ from encounters.importers import building, gear
 from encounters.importers.notes import Notes, Phrase, shortened
 from encounters.importers.vocabulary import key
 from encounters.tactical.quick import QuickTactical
+from encounters.tactical.sheet import DERIVED, HIGHEST_MODIFIER, LARGEST_SIZE, LOWEST_MODIFIER
 from rules import supplied
 from rules.refused import Refused
 from rules.shapes import LONGEST_LABEL
@@ -16,8 +17,6 @@ from rules.tactical.pools import initiative_rating
 from rules.tactical.sheet import ATTRIBUTE_NAMES, SKILL_NAMES, TRAITS, Merit, Sheet, Specialty
 from rules.wounds import Harm
 
-DERIVED = ("initiative", "defense", "speed", "health", "willpower")
-LOWEST_MODIFIER, HIGHEST_MODIFIER, LARGEST_SIZE = -10, 20, 30
 QUICK = {name: name for name in ("initiative", "attack", "defense", "health")}
 MERITS = {key(merit): merit for merit in Merit} | {"quickdrawmelee": Merit.QUICK_DRAW_MELEE}
 
@@ -57,8 +56,13 @@ def build(notes: Notes) -> Sheet:
 
 
 def _derived(sheet: Sheet) -> dict[str, int]:
-    figures = (initiative_rating(sheet).total, sheet.defense, sheet.speed, sheet.boxes)
-    return dict(zip(DERIVED, (*figures, sheet.willpower), strict=True))
+    return {
+        "initiative": initiative_rating(sheet).total,
+        "defense": sheet.defense,
+        "speed": sheet.speed,
+        "health": sheet.boxes,
+        "willpower": sheet.willpower,
+    }
 
 
 def _with_modifiers(notes: Notes, sheet: Sheet) -> Sheet:
@@ -95,12 +99,10 @@ def _merits(notes: Notes) -> tuple[Merit, ...]:
 
 
 def _weapon(notes: Notes, phrase: Phrase) -> Weapon | None:
-    said = gear.described(notes, phrase, WEAPONS, worn=False)
+    if (said := gear.weapon_in(notes, phrase, WEAPONS)) is None:
+        return None
     if said.like:
         weapon = WEAPONS[said.like]
-    elif said.damage is None or not said.name or key(said.name) in gear.BARE_HANDS:
-        notes.leave_out(phrase.text)
-        return None
     else:
         shot = "range" in said.figures
         weapon = Weapon("", Style.GUN if shot else Style.MELEE, 0, Harm.LETHAL)
@@ -118,9 +120,7 @@ def _weapon(notes: Notes, phrase: Phrase) -> Weapon | None:
 
 
 def _armour(notes: Notes, phrase: Phrase) -> Armour | None:
-    said = gear.described(notes, phrase, ARMOURS, worn=True)
-    if not said.like and not said.ratings:
-        notes.leave_out(phrase.text)
+    if (said := gear.armour_in(notes, phrase, ARMOURS)) is None:
         return None
     if len(said.ratings) == 3:
         cause = f"the armour is “{shortened(phrase.text)}”"

@@ -33,6 +33,8 @@ DERIVED = {
     "health": "Stamina + Size",
     "willpower": "Resolve + Composure",
 }
+LOWEST_MODIFIER, HIGHEST_MODIFIER = -10, 20
+LARGEST_SIZE = 30
 MOST_MARKS = 60
 
 
@@ -40,7 +42,7 @@ class TacticalSheet(SheetEditor):
     template = "tactical/sheet.html"
     listings = LISTINGS
 
-    size = Number("Size", 1, 30)
+    size = Number("Size", 1, LARGEST_SIZE)
     vampire = Tick("Vampire", "Gunfire does bashing.")
     defense_boon = Number("Defense boon", 0, 10, help_text="Added before any doubling.")
     willpower_spent = Number("Willpower spent", 0, 40)
@@ -52,7 +54,9 @@ class TacticalSheet(SheetEditor):
         for trait in TRAITS:
             self.fields[_key(trait)] = Dots(trait.title(), 0, HIGHEST_RATING)
         for name, formula in DERIVED.items():
-            self.fields[name] = Number(f"{name.title()} modifier", -10, 20, help_text=formula)
+            self.fields[name] = Number(
+                f"{name.title()} modifier", LOWEST_MODIFIER, HIGHEST_MODIFIER, help_text=formula
+            )
         for merit in Merit:
             self.fields[merit.name] = Tick(merit.value)
         for harm in Harm:
