@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
@@ -18,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from encounters import accounts, guessing
 from encounters.access import A_YEAR
 from encounters.models import EntryLink
+from encounters.views.invites import link_base
 from rules.refused import Refused
 
 PROOF = "proof"
@@ -80,7 +80,7 @@ def invitations(request: HttpRequest) -> HttpResponse:
     host = get_object_or_404(accounts.gms(), pk=request.user.pk)
     own = accounts.open_invitations().filter(host=host)
     if request.method != "POST":
-        base = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+        base = link_base(request)
         context = {"invitations": own, "base": base, "days": accounts.INVITATION_DAYS}
         return render(request, "accounts/invitations.html", context)
     try:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from encounters import access
 from encounters.archives import reading, writing
+from encounters.views.downloads import attachment
 from rules.refused import Refused
 
 
@@ -23,8 +24,7 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
         messages.error(request, refusal.sentence)
         return redirect("gm:campaign", slug)
     name = f"{slugify(campaign.name) or 'campaign'}-{timezone.now():%Y-%m-%d}.declareup.zip"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(archive, content_type="application/zip", headers=headers)
+    return attachment(archive, name, "application/zip")
 
 
 @require_POST

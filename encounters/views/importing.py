@@ -8,7 +8,6 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -22,6 +21,7 @@ from encounters.importers.reading import BUILDERS, Source, read
 from encounters.keys import new_slug
 from encounters.models import Character
 from encounters.views.characters import MOST_FOR_A_SEAT
+from encounters.views.downloads import attachment
 from rules import saving
 from rules.refused import Refused
 from rules.words import listed
@@ -47,8 +47,8 @@ def bring_in(request: HttpRequest, role: Role, slug: str) -> HttpResponse:
 def template(request: HttpRequest, role: Role, slug: str) -> HttpResponse:
     ruleset = access.visit(request, role, slug).campaign.options.ruleset
     if "csv" in request.GET:
-        return _download(blanks.as_csv(ruleset), f"{ruleset}-characters.csv", "text/csv")
-    return _download(blanks.as_xlsx(ruleset), f"{ruleset}-characters.xlsx", XLSX)
+        return attachment(blanks.as_csv(ruleset), f"{ruleset}-characters.csv", "text/csv")
+    return attachment(blanks.as_xlsx(ruleset), f"{ruleset}-characters.xlsx", XLSX)
 
 
 @require_safe
@@ -59,7 +59,7 @@ def export(request: HttpRequest, role: Role, slug: str, character: str = "") -> 
     title = chosen[0].name if character else f"{visit.seat or visit.campaign} characters"
     content = exports.write((each.name, each.npc, each.sheet) for each in chosen)
     name = slugify(title, allow_unicode=True) or "character"
-    return _download(content, f"{name}.json", "application/json")
+    return attachment(content, f"{name}.json", "application/json")
 
 
 def _sources(request: HttpRequest) -> Iterator[Source]:
@@ -155,8 +155,3 @@ def _page(
         "had_files": bool(request.FILES),
     }
     return render(request, "importing/page.html", context | (more or {}), status=status)
-
-
-def _download(content: bytes, filename: str, kind: str) -> HttpResponse:
-    disposition = content_disposition_header(True, filename) or ""
-    return HttpResponse(content, kind, headers={"Content-Disposition": disposition})

@@ -89,15 +89,15 @@ def move(character: Character, seat: Seat | None) -> None:
 
 
 def join_link(request: HttpRequest, campaign: Campaign) -> str:
-    return _base(request) + reverse("join", args=[proved_code(campaign.join_code)])
+    return link_base(request) + reverse("join", args=[proved_code(campaign.join_code)])
 
 
-def _base(request: HttpRequest) -> str:
+def link_base(request: HttpRequest) -> str:
     return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
 
 
 def _dialog(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    base, link = _base(request), join_link(request, campaign)
+    base, link = link_base(request), join_link(request, campaign)
     picture = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", border=3)
     context = {
         "campaign": campaign,

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
@@ -10,6 +9,7 @@ from encounters import access, chronicle, logbook
 from encounters.access import Role, Visit
 from encounters.fights import Fight
 from encounters.models import Encounter
+from encounters.views.downloads import attachment
 from rules.state import SECONDS_A_ROUND, Phase
 from rules.view import View
 from rules.words import listed
@@ -44,10 +44,8 @@ def download(request: HttpRequest, role: Role, slug: str, encounter: str) -> Htt
     visit = access.visit(request, role, slug)
     subject, view = _begun(visit, encounter)
     text = chronicle.markdown(subject.name, _summary(view), subject.log.all(), visit.viewer)
-    response = HttpResponse(text, content_type="text/markdown; charset=utf-8")
     name = f"{slugify(subject.name) or 'fight'}.md"
-    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
-    return response
+    return attachment(text, name, "text/markdown; charset=utf-8")
 
 
 def _begun(visit: Visit, slug: str) -> tuple[Encounter, View]:
