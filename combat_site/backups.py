@@ -1,6 +1,5 @@
 """`declareup backup` and `declareup restore`."""
 
-import os
 import shutil
 import sqlite3
 import sys
@@ -14,7 +13,14 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError
 
 from combat_site import crossing
-from combat_site.database_file import copy_of, database_path, no_server_on, safe_place, save_copy
+from combat_site.database_file import (
+    copy_of,
+    database_path,
+    no_server_on,
+    refuse_missing,
+    safe_place,
+    save_copy,
+)
 from combat_site.upgrading import alone_at_the_database, refuse_newer
 from rules import saving
 from rules.refused import Refused
@@ -22,9 +28,7 @@ from rules.refused import Refused
 SQLITE_HEADER = b"SQLite format 3\0"
 
 
-def run(command: str, file: str, data_dir: str | None) -> None:
-    if data_dir:
-        os.environ["DECLAREUP_DATA_DIR"] = data_dir
+def run(command: str, file: str) -> None:
     try:
         django.setup()
         database, path = database_path(), Path(file).expanduser().resolve()
@@ -40,8 +44,7 @@ def run(command: str, file: str, data_dir: str | None) -> None:
 
 def back_up(database: Path | None, target: Path) -> str:
     """With no `database` file, it is of PostgreSQL."""
-    if database and not database.exists():
-        raise Refused(f"There is no database at {database}. Give the server’s --data-dir.")
+    refuse_missing(database)
     if not target.parent.is_dir():
         raise Refused(f"There is no folder {target.parent}.")
     if target.exists() and not (

@@ -16,19 +16,20 @@ def main(arguments: Sequence[str] | None = None) -> None:
         read_sheet(options.file)
         return
     os.environ["DJANGO_SETTINGS_MODULE"] = "combat_site.settings"
+    if options.data_dir:
+        os.environ["DECLAREUP_DATA_DIR"] = options.data_dir
     if options.command in ("backup", "restore"):
         from combat_site.backups import run
 
-        run(options.command, options.file, options.data_dir)
+        run(options.command, options.file)
         return
     if options.command == "reset-password":
         from combat_site import passwords
 
-        passwords.run(options.name, options.data_dir)
+        passwords.run(options.name)
         return
     passed_on = {
         "DECLAREUP_HOST": options.host,
-        "DECLAREUP_DATA_DIR": options.data_dir,
         "DECLAREUP_PUBLIC_URL": options.public_url,
     }
     os.environ.update({name: value for name, value in passed_on.items() if value})

@@ -24,6 +24,11 @@ def database_path() -> Path | None:
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
+def refuse_missing(database: Path | None) -> None:
+    if database and not database.exists():
+        raise Refused(f"There is no database at {database}. Give the server’s --data-dir.")
+
+
 @contextmanager
 def copy_of(source: Path, folder: Path) -> Iterator[Path]:
     """A copy of one moment, in one private file. It is deleted afterwards unless it was moved."""

@@ -1,6 +1,5 @@
 """`declareup reset-password`."""
 
-import os
 import sys
 from getpass import getpass
 
@@ -8,14 +7,12 @@ import django
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.db import DatabaseError
 
-from combat_site.database_file import database_path
+from combat_site.database_file import database_path, refuse_missing
 from combat_site.upgrading import alone_at_the_database
 from rules.refused import Refused
 
 
-def run(name: str, data_dir: str | None) -> None:
-    if data_dir:
-        os.environ["DECLAREUP_DATA_DIR"] = data_dir
+def run(name: str) -> None:
     try:
         django.setup()
         print(_reset(name))
@@ -32,8 +29,7 @@ def run(name: str, data_dir: str | None) -> None:
 def _reset(name: str) -> str:
     from encounters import accounts
 
-    if (database := database_path()) and not database.exists():
-        raise Refused(f"There is no database at {database}. Give the server’s --data-dir.")
+    refuse_missing(database_path())
     with alone_at_the_database():
         user = accounts.gms().filter(username=name).first()
     if user is None:
