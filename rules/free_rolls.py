@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.commands import CallForRoll, RollFreely
 from rules.data import Data
 from rules.log import EVERYBODY, GM_ALONE, Part
-from rules.pools import FreeRoll
+from rules.pools import LARGEST_POOL, FreeRoll
 from rules.referee import Referee
 from rules.refused import Refused
 from rules.shapes import Option, Question, Words
@@ -16,7 +16,6 @@ from rules.supplied import Task
 from rules.words import dice_count, signed
 
 MOST_BESIDES = 50  # dice on top of traits, which leaves room for them and for conditions
-MOST_DICE = 100
 MOST_WAITING = 3  # rolls that one fighter has still to make
 
 
@@ -79,10 +78,10 @@ def _check(roller: Fighter | None, wanted: FreeRoll) -> None:
     if unknown := next((trait for trait in wanted.traits if trait not in known), None):
         whose = f"{roller.name}’s sheet has no {unknown.title()}." if roller else ""
         raise Refused(whose or "Traits need somebody whose traits they are.")
-    if abs(wanted.dice) > MOST_DICE or not (wanted.traits or wanted.dice > 0):
-        raise Refused(f"Pick traits, or give 1 to {MOST_DICE} dice.")
+    if abs(wanted.dice) > LARGEST_POOL or not (wanted.traits or wanted.dice > 0):
+        raise Refused(f"Pick traits, or give 1 to {LARGEST_POOL} dice.")
     if wanted.traits and wanted.dice > MOST_BESIDES:
-        raise Refused(f"A pool holds {MOST_DICE} dice, so add at most {MOST_BESIDES} to traits.")
+        raise Refused(f"A pool holds {LARGEST_POOL} dice, so add at most {MOST_BESIDES} to traits.")
 
 
 def _roll(

@@ -7,9 +7,8 @@ from django import forms
 from encounters.forms.fields import Number, Text
 from rules.catalogue import ruleset_of
 from rules.commands import CallForRoll, RollFreely
-from rules.free_rolls import MOST_DICE
 from rules.log import Viewer
-from rules.pools import FreeRoll
+from rules.pools import LARGEST_POOL, FreeRoll
 from rules.refused import Refused
 from rules.shapes import LONGEST_LABEL
 from rules.state import State
@@ -21,7 +20,7 @@ class RollForm(forms.Form):
     who = forms.ChoiceField(label="Who", required=False)
     first = forms.ChoiceField(label="Trait", required=False)
     second = forms.ChoiceField(label="Plus", required=False)
-    dice = Number("Dice besides", -MOST_DICE, MOST_DICE, required=False)
+    dice = Number("Dice besides", -LARGEST_POOL, LARGEST_POOL, required=False)
     difficulty = Number("Difficulty", 2, 10, initial=6)
     reason = Text("What for", LONGEST_LABEL, required=False)
 
