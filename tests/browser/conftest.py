@@ -8,7 +8,14 @@ from tests.browser.people import LAPTOP, Person
 from tests.servers.conftest import serve  # noqa: F401
 from tests.servers.running import PATIENCE
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell is the same engine with no browser around it, and takes half the time.
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 expect.set_options(timeout=PATIENCE * 1000 / 2)
 
