@@ -1,5 +1,6 @@
 """Random names. Nothing that a browser sees is a counter, from whose gaps it could learn."""
 
+import hashlib
 import secrets
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
@@ -10,6 +11,11 @@ FORM_KEY = "form_key"  # the hidden field that names a form as it was drawn
 def new_slug() -> str:
     """A name for an address or an element. It is no secret."""
     return _letters(10).lower()
+
+
+def slug_from(text: str) -> str:
+    """As `new_slug`, but every process makes the same one."""
+    return hashlib.sha256(text.encode()).hexdigest()[:10]
 
 
 def new_secret() -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from encounters.fights import history, ready_plans
+from encounters.keys import slug_from
 from encounters.models import Campaign, Damaged, Encounter, Step
 from rules.dice import ScriptedDice
 from rules.engine import prompts
@@ -45,6 +46,7 @@ class Fight:
         """Raises `Damaged` only if none of its steps can be read."""
         step = encounter.steps.latest("number")
         try:
+            step.tokens = _tokens_of(step)
             return cls(encounter, step, step.state, *ready_plans.read(encounter, step.state.round))
         except Damaged as damage:
             _, state = history.last_sound(step)
@@ -104,6 +106,12 @@ class Fight:
             detail = f"{self.damage} This page shows the last sound step."
         now = Now("The latest step is damaged", detail)
         return replace(view, now=now, choices=(), declarers=())
+
+
+def _tokens_of(step: Step) -> dict[str, str]:
+    """A rule that was corrected after the step was stored may open a prompt which has none."""
+    keys = (prompt.key for prompt in prompts.open_prompts(step.state))
+    return {key: step.tokens.get(key) or slug_from(f"{step.slug}/{key}") for key in keys}
 
 
 def running_fight(campaign: Campaign) -> Fight | None:

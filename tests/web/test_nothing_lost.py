@@ -1,6 +1,7 @@
 """What somebody has typed, chosen or uploaded is still there when they come back to it."""
 
 from encounters.live.broadcast import changing
+from encounters.models import Step
 from rules.model import commands
 from rules.model.wounds import Harm, Wounds
 from tests.web.builders import attack
@@ -113,3 +114,14 @@ def test_a_page_can_ask_about_a_press_that_is_no_step_too(game):
     assert game.gm.fetch("counted/fight-now-key").json() == {"counted": False}
     game.gm.send("fight-now", key="fight-now-key", HX_Request="true")
     assert game.gm.fetch("counted/fight-now-key").json() == {"counted": True}
+
+
+def test_a_fight_goes_on_though_its_open_prompts_are_not_those_that_were_stored(game):
+    """As after an upgrade that corrects a rule."""
+    game.begin("Thor", "Raven").declare_all()
+    Step.objects.update(tokens={"question/1": "lapsed"})
+    with changing(game.campaign):
+        pass
+    waiting = game.waiting
+    game.gm.press("Next")
+    assert game.waiting != waiting
