@@ -5,6 +5,7 @@
 
 const isLiveView = document.getElementById("connection") !== null;
 const STILL_SENDING = "Your press is on its way. The line is slow.";
+const NO_CONNECTION = "There is no connection, so that was not done.";
 const UNEXPLAINED = {
   400: "Not accepted: the server could not read that. Reload this page and try again.",
   403: "Not accepted: this page’s cookies are gone. Reload it.",
@@ -34,8 +35,9 @@ document.addEventListener("htmx:confirm", (event) => {
   const content = button && `${name} ${new URLSearchParams(new FormData(button.form ?? undefined))}`;
   if (button && form.sending === content) return say(STILL_SENDING);
   form.sending = content;
+  const press = { form, name, content };
+  document.dispatchEvent(new CustomEvent("press:queued", { detail: { press, button } }));
   inTurn(form, async () => {
-    const press = { form, name, content };
     await send(press, issueRequest);
     if (form.sending === content) form.sending = null;
     document.dispatchEvent(new CustomEvent("press:settled", { detail: { form, button, accepted: press.accepted } }));
@@ -53,6 +55,9 @@ async function send(press, issueRequest) {
   unanswered = null;
   if (!form.isConnected || form.closest("dialog:not([open])")) {
     return say(`The page moved on before ${name} could be sent, so it did not count.`);
+  }
+  if (press.formHasChanged?.()) {
+    return say(`The form is not as it was when you pressed ${name}, so that did not count. Look, and press again.`);
   }
   say("");
   const repeats = form.lostPress && form.lostPress.content === press.content;
@@ -113,7 +118,7 @@ function explain(xhr, form, pressed) {
   if (status > 0 && status < 500) {
     say(sentenceIn(xhr) ?? UNEXPLAINED[status] ?? `Not accepted: the server answered ${status}.`);
   } else if (!pressed && !unanswered) {
-    say(sentenceIn(xhr) ?? (status ? "The server had a fault." : "There is no connection."));
+    say(sentenceIn(xhr) ?? (status ? "The server had a fault." : NO_CONNECTION));
   }
 }
 
@@ -172,4 +177,5 @@ async function askAbout(press) {
 // A request that was only slow can still arrive, and its push is the sign of that.
 document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
   if (unanswered && detail.message.trim()) askAbout(unanswered);
+  if (notice.textContent === NO_CONNECTION) say("");
 });

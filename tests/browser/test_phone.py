@@ -14,11 +14,12 @@ def test_tiles_answer_at_once_and_no_tab_hides_a_prompt_or_a_reveal(demo, person
     for name in ("Dodge", "Kick"):
         tile(page, name).tap()
         expect(page.get_by_role("radio", name=name)).to_be_checked()
-    for number, shown in enumerate(("Dodge", "Kick")):
+    for number in range(2):
         missy.wait_until(lambda n=number: held[n:], "the request")
-        held[number].continue_()
-        expect(page.get_by_role("group", name=shown, exact=True)).to_be_visible()
         expect(page.get_by_role("radio", name="Kick")).to_be_checked()
+        held[number].continue_()
+    expect(page.get_by_role("group", name="Kick", exact=True)).to_be_visible()
+    expect(page.locator(".htmx-request")).to_have_count(0)
 
     page.get_by_label("Explain this choice").tap()
     expect(page.get_by_text("you can abort")).to_be_visible()

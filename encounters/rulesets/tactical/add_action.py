@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from rules.model.base import replace
 from rules.model.state import Fighter, State
 from rules.tactical.actions.table import ACTIONS, GROUPS
 from rules.tactical.declaration import drafts, legal, offers
@@ -32,28 +33,39 @@ def closed_beside(state: State, fighter: Fighter, actions: list[Action]) -> Call
 def with_added(state: State, fighter: Fighter, actions: list[Action], do: Do) -> list[Action]:
     """Before the Instant if it works there, else last, else in the Instant's place.
 
-    If the usual weapon or target works nowhere, it takes one that does.
+    A new Instant is aimed as the old one was, if it can be. If the usual weapon or target works
+    nowhere, it takes one that does.
     """
     if do is Do.SPRINT:
         return [Action(do), *drafts.with_sprint(state, fighter, actions)]
     place, others = split_at_instant(state, fighter, actions)
     tries = [(actions, place), (actions, len(actions)), (others, place), (others, len(others))]
-    if ACTIONS[do] not in GROUPS["Instant"]:
+    old = actions[place] if place < len(actions) and ACTIONS[do] in GROUPS["Instant"] else None
+    if old and old.do is do:
+        return actions
+    if old is None:
         del tries[2:]
-    usual, varied = [], []
+    aimed, usual, varied = [], [], []
     for kept, at in tries:
         before = _before(state, fighter, kept, at)
         action = offers.fresh(state, before, do)
         usual.append((kept[:at], action, kept[at:]))
+        if old and _on_one_side(state, old.target, action.target):
+            aimed.append((kept[:at], replace(action, target=old.target), kept[at:]))
         varied += [
             (kept[:at], other, kept[at:]) for other in offers.variants(state, before, action)
         ]
-    for earlier, action, later in (*usual, *varied):
+    for earlier, action, later in (*aimed, *usual, *varied):
         if drafts.is_legal(state, fighter, [*earlier, offers.as_if_typed(action), *later]):
             break
     else:
         earlier, action, later = usual[-1]
     return [*earlier, action, *later]
+
+
+def _on_one_side(state: State, one_id: str, other_id: str) -> bool:
+    one, other = state.find(one_id), state.find(other_id)
+    return one is not None and other is not None and one.side is other.side
 
 
 def _before(state: State, fighter: Fighter, actions: list[Action], at: int) -> Fighter:
