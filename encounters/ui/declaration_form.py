@@ -38,6 +38,7 @@ class DeclarationForm(Data, frozen=True, cache_hash=True):
     error: str
     note_error: str
     whole: bool
+    unsaved: bool  # it has a ready plan, and shows something else
     offers_to_ask: bool = False  # only of a plan, in the mode where its owner can see declarations
 
 
@@ -116,8 +117,16 @@ def form_for(
         error=refusal.sentence if refusal and not field else "",
         note_error=refusal.sentence if refusal and field == "note" else "",
         whole=detail is Detail.WHOLE,
+        unsaved=_departs_from_its_plan(state, declarer, draft.declaration),
     )
     return headed(form, state, declarer)
+
+
+def _departs_from_its_plan(state: State, declarer: Declarer, declaration: Declaration) -> bool:
+    if declarer.plan is None or declarer.objection or declaration == declarer.plan.declaration:
+        return False
+    fighter = state[declarer.fighter]
+    return declaration != ruleset_of(state).fitted(state, fighter, declarer.plan.declaration)
 
 
 def headed(form: DeclarationForm, state: State, declarer: Declarer) -> DeclarationForm:

@@ -29,6 +29,11 @@ class Declaration(RulesetData):
     def targets(self) -> frozenset[str]:
         """The fighters whom it acts on."""
 
+    @property
+    @abstractmethod
+    def willpower_points(self) -> int:
+        """How many it asks to spend on its rolls."""
+
 
 class Ledger(RulesetData):
     """A rule set's account of one fighter's round: what is spent, and what is still to come."""

@@ -135,6 +135,7 @@ def _declarer(
     summary = ""
     if plan and not (doubt and flaw(state, fighter, plan)):
         summary = ruleset_of(state).describe(state, fighter, plan.declaration, own=True)
+        summary += ", with Willpower" if plan.declaration.willpower_points else ""
     faster = [] if viewer.gm else declarations.readers(state, fighter)
     readers = [other for other in faster if not (other.run_by_gm and other.current.down)]
     return Declarer(

@@ -76,6 +76,16 @@ def test_a_ready_plan_is_unseen_until_it_commits_itself(game):
     assert (game["Missy"].declared.note, game["Missy"].sheet.willpower_points) == (NOTE, 2)
 
 
+def test_a_plan_names_its_willpower_and_its_form_says_when_it_shows_something_else(game):
+    seat = game.begin().other_seat
+    seat.declare("Missy", **{"0-willpower": "on"})
+    assert ", with Willpower." in seat.sees("declarers")
+    values, warning = seat.form("Missy").values(), "The old plan stands"
+    assert warning not in seat.sees("declarers")
+    assert warning not in seat.send("redraw", values).text
+    assert warning in seat.send("redraw", values | {"0-move": "dodge"}).text
+
+
 def test_a_plan_can_be_changed_and_taken_back(game):
     game.begin().other_seat.declare("Missy", note="First thoughts")
     game.other_seat.declare("Missy", note=NOTE)

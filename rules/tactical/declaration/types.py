@@ -126,5 +126,9 @@ class Declaration(
 ):
     actions: tuple[Action, ...] = ()
 
+    @property
+    def willpower_points(self) -> int:
+        return sum(action.willpower for action in self.actions)
+
     def targets(self) -> frozenset[str]:
         return frozenset([t for action in self.actions for t in (action.target, *action.also) if t])
