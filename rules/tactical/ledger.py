@@ -6,6 +6,7 @@ from operator import attrgetter
 from types import MappingProxyType
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
+from rules.engine import battlefield
 from rules.engine.referee import Referee
 from rules.model import ruleset_types
 from rules.model.base import Data, remembered_by_value, replace, varied
@@ -295,9 +296,10 @@ def picked_up(fighter: Fighter, key: str) -> Fighter:
 
 
 def grappler(state: State, fighter: Fighter) -> Fighter | None:
-    """Whom the fighter is grappling. It ends by itself when either falls, hides or leaves."""
+    """Whom the fighter is grappling. It lasts only while both are up, in sight and within reach."""
     grappling = stance_of(fighter).grappling
     other = state.find(grappling) if grappling else None
     if other is None or stance_of(other).grappling != fighter.id:
         return None
-    return other if all(f.visible and f.standing for f in (fighter, other)) else None
+    both_there = all(f.visible and f.standing for f in (fighter, other))
+    return other if both_there and battlefield.within(state, fighter, other) else None

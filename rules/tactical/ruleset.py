@@ -15,7 +15,7 @@ from rules.model.state import Fighter, NpcHealth, State
 from rules.model.wounds import Injury, Wounds
 from rules.powers import triggers
 from rules.tactical import any_time, badges, key_pools, pools, rest, turn, upkeep
-from rules.tactical.actions import consciousness, damage, free_rolls, rolling
+from rules.tactical.actions import consciousness, damage, free_rolls, grappling, rolling
 from rules.tactical.actions.defence import with_instant_freed
 from rules.tactical.actions.table import ACTIONS
 from rules.tactical.autopilot.pilot import TacticalPilot
@@ -190,7 +190,7 @@ class Tactical:
         for fighter in fighters_of(state):
             if fighter.ledger.owes_stamina_roll:
                 return consciousness.SkippedTurn(fighter.id)
-        return turn.to_end(state)
+        return grappling.lapsed(state) or turn.to_end(state)
 
     def hurt(self, referee: Referee, actor: Fighter, victim: Fighter, injury: Injury) -> None:
         damage.injure(referee, actor, victim, injury)

@@ -3,15 +3,17 @@
 from rules.engine import conditions
 from rules.engine.conditions import UNLABELLED, Purpose
 from rules.engine.referee import Referee
+from rules.model.base import Data
 from rules.model.display import Option
 from rules.model.pools import Pool
+from rules.model.ruleset_types import Task
 from rules.model.state import Fighter, State
 from rules.model.wounds import Harm
 from rules.tactical.actions import damage, rolling
 from rules.tactical.actions.spec import ActionSpec
 from rules.tactical.declaration.budget import INSTANT
 from rules.tactical.declaration.types import Action, Do
-from rules.tactical.ledger import grappler, in_hand, let_go, sheet_of, update_stance
+from rules.tactical.ledger import fighters_of, grappler, in_hand, let_go, sheet_of, update_stance
 
 BREAK_FREE, HURT, DISARM, IMMOBILISE = "break free", "hurt", "disarm", "immobilise"
 
@@ -60,6 +62,21 @@ def _win(referee: Referee, actor: Fighter, other: Fighter, way: str) -> str:
     held = next(iter(in_hand(other)), "")
     referee.put(let_go(other, held))
     return f"{other.name} is disarmed" if held else f"{other.name} holds nothing"
+
+
+def lapsed(state: State) -> "Release | None":
+    """The task that clears a grapple which a ruling has ended, so that it cannot return."""
+    for fighter in fighters_of(state):
+        if fighter.ledger.stance.grappling and not grappler(state, fighter):
+            return Release(fighter.id)
+    return None
+
+
+class Release(Data, Task, frozen=True, tag="tactical.release"):
+    actor: str
+
+    def run(self, referee: Referee) -> None:
+        update_stance(referee, self.actor, grappling="", immobilised=False)
 
 
 OVERPOWER = ActionSpec(

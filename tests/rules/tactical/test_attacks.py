@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.model.commands import AddCondition, Adjust, Hurt
+from rules.model.commands import AddCondition, Adjust, Hurt, Place, SetStealth
 from rules.model.conditions import Condition
+from rules.model.geometry import Point
 from rules.model.state import Adjustment, Mode
 from rules.model.wounds import Harm, Wounds
 from rules.tactical.character.equipment import WEAPONS, Carried
@@ -260,6 +261,22 @@ def test_a_grapple_rolls_less_the_others_strength_to_hurt_disarm_immobilise_or_b
     assert not in_hand(won("disarm")["Bob"])
     assert won("immobilise").defense("Bob") == 0
     assert won("break free").stride("Bob") == 9
+
+
+@pytest.mark.parametrize(
+    ("parting", "meeting"),
+    [
+        (SetStealth("Bob", True), SetStealth("Bob", False)),
+        (Place("Bob", Point(9, 0)), Place("Bob", Point(1, 0))),
+    ],
+)
+def test_a_grapple_that_a_ruling_has_parted_does_not_come_back(parting, meeting):
+    fight = Battle(hero("Ann"), foe("Bob"), hero("Cy"), at=(0, 1, 5))
+    fight.plan(Ann=Action(Do.GRAPPLE, "Bob")).turn(hits(1, 2))
+    assert "Grappling" in fight.row("Ann").badges
+    for ruling in (parting, meeting):
+        fight.do(ruling)
+        assert "Grappling" not in (*fight.row("Ann").badges, *fight.row("Bob").badges)
 
 
 def test_a_grapple_ends_for_both_when_one_falls_or_the_gm_says_so():
