@@ -24,6 +24,7 @@ from rules.classic.ledger import (
 )
 from rules.engine import declarations, messages
 from rules.engine.conditions import Purpose
+from rules.engine.messages import ally_mark
 from rules.engine.referee import Referee
 from rules.engine.targets import is_among, standing_others
 from rules.model.base import Data, remembered, replace
@@ -125,7 +126,10 @@ class Act(Data, Task, frozen=True, tag="classic.act"):
             return None
         harder = action.rolls and not action.power and action.move is not Move.POWER
         hint = "+1 difficulty" if harder else ""
-        options = (Option(other.id, other.name, hint) for other in self._allowed(state))
+        options = (
+            Option(f.id, f.name, " · ".join(filter(None, (ally_mark(actor, f), hint))))
+            for f in self._allowed(state)
+        )
         there = state[action.target] in standing_others(state, actor)
         text = f"{actor.name}’s target is {'out of reach' if there else 'down or gone'}"
         return Question(actor.id, text, (*options, LET_IT_GO), "Pick another, or let it go.")

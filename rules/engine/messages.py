@@ -69,3 +69,8 @@ def _health(fighter: Fighter, setting: NpcHealth) -> Part:
     else:
         outward = Health("Hurt" if marks else "Unhurt")
     return Part(track, fighter.owner, Part(outward, fighter.onlookers))
+
+
+def ally_mark(actor: Fighter, target: Fighter | None) -> str:
+    """A hint on an option with a new target, so that nobody shoots a friend by a slip."""
+    return "Ally" if target and target.id != actor.id and target.side is actor.side else ""

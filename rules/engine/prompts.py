@@ -9,6 +9,7 @@ from rules.model.display import Blank, Option, Question
 from rules.model.log import Viewer
 from rules.model.state import Fighter, Mode, Paused, Phase, State
 from rules.registry import ruleset_of
+from rules.text import listed
 
 
 class PromptKind(StrEnum):
@@ -120,7 +121,9 @@ def may_press_next(state: State, viewer: Viewer) -> bool:
 
 def _round(state: State) -> Prompt:
     label = "Roll initiative" if state.phase is Phase.SET_UP else "Next round"
-    start = Option("round", label, closed="" if state.order else "Add a fighter first.")
+    names = [fighter.name for fighter in turns.unfinished(state)]
+    hint = f"Drops the rest of the turn of {listed(names)}" if names else ""
+    start = Option("round", label, hint, closed="" if state.order else "Add a fighter first.")
     return Prompt(f"round/{state.round}", PromptKind.ROUND, options=(start,), for_gm=True)
 
 

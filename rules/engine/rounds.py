@@ -11,6 +11,8 @@ from rules.model.state import NO_ADJUSTMENT, Cue, Fighter, Mode, Phase, State
 def start_round(referee: Referee) -> None:
     state = referee.state
     first = state.phase is Phase.SET_UP
+    for fighter in turns.unfinished(state):
+        referee.tell(messages.about(fighter, f"The rest of {fighter.name}’s turn is dropped."))
     for fighter in () if first else state.order:
         conditions.run_down(referee, fighter)
     referee.change(

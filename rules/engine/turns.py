@@ -24,6 +24,12 @@ def mid_turn(state: State) -> bool:
     return bool(state.paused) and any(holds_play_up(state, q) for _, q in questions(state))
 
 
+def unfinished(state: State) -> list[Fighter]:
+    """Hidden fighters whose turns have stopped at a question, which the next round would drop."""
+    asked = (state[question.fighter] for _, question in questions(state) if not question.aside)
+    return [fighter for fighter in asked if fighter.hidden]
+
+
 def holds_play_up(state: State, question: Question) -> bool:
     """Play never waits on a question about a hidden fighter."""
     return not question.aside and not state[question.fighter].hidden

@@ -52,8 +52,9 @@ class StartMove(Data, Task, frozen=True, tag="tactical.set-off", rename={"action
         if legal.closed(state, actor, anywhere):
             return None
         # "Not this round" is an answer about attacks, so it does not silence this.
+        # Play would not wait for the answer of a hidden fighter, who therefore runs as declared.
         ledger = ledger_of(actor)
-        sprinted = ledger.sprinted and (actor.asks or ledger.stepwise)
+        sprinted = ledger.sprinted and ((actor.asks and actor.visible) or ledger.stepwise)
         if not sprinted and not legal.closed(state, actor, self.action):
             return None
         detail = f"Up to {in_yards(farthest(state, actor, self.action))}."

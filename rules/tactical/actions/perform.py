@@ -48,7 +48,7 @@ def let_go(referee: Referee, actor: Fighter, action: Action, why: str) -> None:
     referee.put(refunded(actor, action))
     course.restate(referee, actor.id)
     why = ADVICE.sub("", why)
-    said = f"lets an action go: {ACTIONS[action.do].label}"
+    said = f"cannot act as declared: {ACTIONS[action.do].label}"
     declarations.display(referee, actor.id, said)
     outward = messages.about(actor, f"{actor.name} {said}.")
     referee.tell(Part(Words(f"{actor.name} {said}. {why}"), actor.owner, outward))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from rules.engine.messages import ally_mark
 from rules.engine.referee import Referee
 from rules.model.base import Data, remembered_by_value, replace
 from rules.model.conditions import Status
@@ -42,9 +43,12 @@ class CheckTarget(Data, Task, frozen=True, tag="tactical.ready", rename={"action
         ways = dict(self._ways(state)) if trouble else {}
         if not ways:
             return None
-        options = (*(Option(key, way.label) for key, way in ways.items()), LET_GO)
-        trouble = ADVICE.sub("", trouble)
-        return Question(actor.id, f"{actor.name} cannot do as declared", options, trouble)
+        options = (
+            Option(key, way.label, ally_mark(actor, state.find(way.action.target)))
+            for key, way in ways.items()
+        )
+        text = f"{actor.name} cannot do as declared"
+        return Question(actor.id, text, (*options, LET_GO), ADVICE.sub("", trouble))
 
     def answer(self, referee: Referee, choice: str, values: Mapping[str, str]) -> None:
         actor = referee[self.actor]

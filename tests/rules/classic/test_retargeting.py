@@ -39,3 +39,10 @@ def test_its_owner_may_let_the_action_go():
 
 def test_with_no_enemy_left_nobody_is_asked():
     assert aimed(strike("Thor")).wound("Thor", DOWN).wound("Edmond", DOWN).next().waiting == "round"
+
+
+def test_an_ally_is_marked_among_the_new_targets():
+    fight = Fight(hero("Ann"), hero("Cy"), foe("Bob"), foe("Dee")).declare_all(Ann=strike("Bob"))
+    options = fight.do(SetStealth("Bob", True)).next().prompt.options
+    hints = {option.label: option.hint for option in options}
+    assert (hints["Cy"], hints["Dee"]) == ("Ally · +1 difficulty", "+1 difficulty")

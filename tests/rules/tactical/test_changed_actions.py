@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.model.commands import Adjust, Hurt
+from rules.model.commands import Adjust, Hurt, SetStealth
 from rules.model.log import GM, SCREEN
 from rules.model.state import Adjustment, Mode
 from rules.model.wounds import Harm, Wounds
@@ -13,6 +13,7 @@ from rules.tactical.declaration.types import Action, Band, Declaration, Do
 from rules.tactical.ledger import FOUND, with_stance
 from tests.rules.builders import seat
 from tests.rules.tactical.builders import (
+    SPRINT,
     Battle,
     attack,
     carried,
@@ -101,7 +102,7 @@ def test_only_the_new_targets_who_are_in_reach_are_offered():
 def test_nobody_is_told_to_pick_where_there_is_nothing_to_pick():
     fight = Battle(hero("Ann"), foe("Bob"), foe("Cy"), at=(0, 1, 40)).plan(Ann=attack("Bob"))
     fight.do(Hurt("Bob", 7, Harm.LETHAL)).turn()
-    assert fight.text().endswith("Ann lets an action go: Attack. That target is not there.")
+    assert fight.text().endswith("Ann cannot act as declared: Attack. That target is not there.")
 
 
 @every_mode
@@ -196,3 +197,25 @@ def test_a_followers_preview_counts_the_gap_that_they_will_have_closed():
     before = drafts.after(fight.state, fight["Ann"], [follow("Bob")])
     assert drafts.prospect(fight.state, before, SHOT, gm=False).pool.total == 7
     fight.plan(Ann=[follow("Bob"), SHOT]).turn(misses(7))
+
+
+def test_an_ally_is_marked_among_the_new_targets():
+    fight = Battle(hero("Ann"), hero("Cy"), foe("Bob"), foe("Dee")).plan(Ann=attack("Bob"))
+    options = fight.do(SetStealth("Bob", True)).next().prompt.options
+    assert {o.key: o.hint for o in options} == {"at-Cy": "Ally", "at-Dee": "", "let-go": ""}
+
+
+def test_a_hidden_fighter_who_sprints_runs_as_declared_since_play_would_not_wait():
+    fight = Battle(hero("Ann"), foe("Bob", hidden=True), at=(0, 30))
+    fight.declare("Bob", SPRINT, move(25, times=2)).plan().turn(hits(1, 4))
+    assert (fight.east("Bob"), fight.prompt.options[0].hint) == (25, "")
+
+
+def test_the_gm_alone_is_told_when_a_new_round_drops_a_hidden_turn():
+    fight = Battle(hero("Ann"), foe("Bob", hidden=True), hero("Cy"))
+    fight.declare("Bob", attack("Cy")).plan().do(Hurt("Cy", 30, Harm.AGGRAVATED)).turn()
+    assert fight.prompt.options[0].hint == "Drops the rest of the turn of Bob"
+    assert "Bob" not in fight.all_seen_by(seat("Ann"))
+    fight.next_round()
+    assert "The rest of Bob’s turn is dropped." in fight.text()
+    assert "Bob" not in fight.all_seen_by(seat("Ann"))
