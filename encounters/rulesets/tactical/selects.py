@@ -14,7 +14,7 @@ from rules.model.geometry import in_yards
 from rules.model.powers import Power
 from rules.model.state import Fighter, State
 from rules.tactical import pools
-from rules.tactical.actions import attack_pools
+from rules.tactical.actions import attack_pools, attack_rows
 from rules.tactical.actions.table import ACTIONS, spec_of
 from rules.tactical.character.sheet import TRAITS, Limb
 from rules.tactical.declaration import legal, uses
@@ -107,14 +107,19 @@ def _attack_details(state: State, fighter: Fighter, index: int, action: Action) 
     if weapon.automatic:
         bursts = tuple(
             Option(
-                key, f"{key.capitalize()} +{b.dice}" if key else "None", counted(b.rounds, "round")
+                key,
+                f"{key.capitalize()} +{b.dice}" if key else "None",
+                counted(b.rounds, "round"),
+                attack_rows.short_of_rounds(weapon, b) if key else "",
             )
             for key, b in BURSTS.items()
         )
         yield Select(f"{index}-burst", "Burst", bursts, action.burst, True, rule=explanations.BURST)
     room = BURSTS.get(action.burst, BURSTS[""]).targets - 1
     for n, chosen in enumerate((*action.also, "")[:room]):
-        options = (Option("", "Nobody"), *named(standing_others(state, fighter), chosen))
+        taken = {action.target, *action.also} - {chosen}
+        others = (other for other in standing_others(state, fighter) if other.id not in taken)
+        options = (Option("", "Nobody"), *named(others, chosen))
         yield Select(f"{index}-also-{n}", "Also at", options, chosen)
 
 

@@ -12,11 +12,11 @@ from rules.powers.effects.extra import Extra
 from rules.tactical.actions import attack_pools, gear
 from rules.tactical.actions.attack import VERBS, attack
 from rules.tactical.actions.spec import ActionSpec
-from rules.tactical.character.equipment import ROLLS_WITH, Style
+from rules.tactical.character.equipment import ROLLS_WITH, Style, Weapon
 from rules.tactical.character.sheet import Limb
 from rules.tactical.declaration import uses
 from rules.tactical.declaration.budget import INSTANT
-from rules.tactical.declaration.types import BURSTS, Action, Do
+from rules.tactical.declaration.types import BURSTS, Action, Burst, Do
 from rules.tactical.ledger import (
     FOUND,
     at_hand,
@@ -40,16 +40,22 @@ def _closed(state: State, fighter: Fighter, action: Action) -> str:
     burst = BURSTS[action.burst]
     if action.burst and not weapon.automatic:
         return "Only an automatic weapon fires bursts."
-    if weapon.clip and not weapon.loaded:
-        return "The gun is empty."
-    if weapon.clip and weapon.loaded < burst.rounds:
-        return f"That takes {burst.rounds} rounds, and the gun holds {weapon.loaded}."
+    if sentence := short_of_rounds(weapon, burst):
+        return sentence
     if action.also:
         targets = (action.target, *action.also)
         most = max(burst.targets, 1 + uses.further_targets(sheet_of(fighter), action))
         if len(targets) > most or len(set(targets)) < len(targets):
             return f"That {'attack' if action.use else 'fire'} covers at most {most}, each once."
     return _power_closed(fighter, action) if action.use else ""
+
+
+def short_of_rounds(weapon: Weapon, burst: Burst) -> str:
+    if weapon.clip and not weapon.loaded:
+        return "The gun is empty."
+    if weapon.clip and weapon.loaded < burst.rounds:
+        return f"That takes {burst.rounds} rounds, and the gun holds {weapon.loaded}."
+    return ""
 
 
 def _power_closed(fighter: Fighter, action: Action) -> str:

@@ -164,11 +164,13 @@ def prospect(state: State, fighter: Fighter, action: Action, *, gm: bool) -> Pro
     own = attack_pools.own_pool(state, fighter, action, target, band)
     pool = attack_pools.final_pool(own, fighter, action, target, None)
     meets = attack_pools.meets_defense(weapon, band) and not attack_pools.ambushes(fighter)
-    caveat = "before their Defense and armour" if meets else "before their armour"
+    unknown = {"Defense": meets, "armour": action.do is not Do.GRAPPLE}
+    counts = " and ".join(name for name, applies in unknown.items() if applies)
+    caveat = counts and f"before their {counts}"
     if not weapon.style.close:
         caveat += ", or a shield"
     if (yards := battlefield.distance(state, fighter, target)) is not None:
-        caveat = f"at {in_yards(yards)}, {caveat}"
+        caveat = f"at {in_yards(yards)}, {caveat}".removesuffix(", ")
     if further and action.do is not Do.GRAPPLE:
         caveat += f"; then {counted(len(further), 'more attack')}"
     whole = None

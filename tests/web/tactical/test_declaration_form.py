@@ -14,10 +14,11 @@ from rules.model.base import replace
 from rules.model.conditions import Condition
 from rules.model.state import Mode
 from rules.registry import ruleset_of
+from rules.tactical.character.equipment import Carried
 from rules.tactical.declaration import drafts, offers
 from rules.tactical.declaration.types import Action, Band, Declaration, Do
 from tests.rules.classic.test_properties import play
-from tests.rules.tactical.builders import Battle, attack, foe, follow, hero, misses, move
+from tests.rules.tactical.builders import Battle, attack, carried, foe, follow, hero, misses, move
 from tests.web.builders import shaped
 from tests.web.dom import parse
 
@@ -137,3 +138,34 @@ def test_a_part_and_concealment_are_under_more_and_the_range_is_not():
         "0-concealment",
     ]
     assert "0-band" in form.values()
+
+
+def test_a_new_instant_keeps_the_target_and_the_same_one_again_keeps_everything():
+    fight = Battle(hero("Ann", "Knife"), foe("Bob"), foe("Cy"))
+    for target in ("Bob", "Cy"):
+        draft = Declaration((attack(target, willpower=True),))
+        after = {
+            do: EDITOR.edited(fight.state, fight["Ann"], draft, f"add:{do}").actions
+            for do in (Do.ATTACK, Do.GRAPPLE)
+        }
+        assert after[Do.ATTACK] == draft.actions
+        assert [(a.do, a.target) for a in after[Do.GRAPPLE]] == [(Do.GRAPPLE, target)]
+
+
+def test_a_burst_offers_only_what_the_gun_holds_and_each_target_once():
+    rifle = carried("Assault rifle", Carried.IN_HAND, clip=12)
+    fight = Battle(hero("Ann", rifle), foe("Bob"), foe("Cy"), foe("Dee"))
+    draft = Declaration((attack("Bob", rifle.name, burst="medium", also=("Cy",)),))
+    form = parse(drawn(fight.state, fight["Ann"], draft))
+    closed = [label["title"] for label in form.all("label") if label["title"]]
+    assert "That takes 20 rounds, and the gun holds 12." in closed
+    lists = [form.find("select", name=f"0-also-{n}").all("option") for n in range(2)]
+    offered = [[option.text for option in each] for each in lists]
+    assert offered == [["Nobody", "Cy", "Dee"], ["Nobody", "Dee"]]
+
+
+def test_the_odds_of_a_grapple_do_not_speak_of_armour():
+    fight = Battle(hero("Ann"), foe("Bob"))
+    grapple = offers.fresh(fight.state, fight["Ann"], Do.GRAPPLE)
+    prospect = drafts.prospect(fight.state, fight["Ann"], grapple, gm=False)
+    assert prospect.caveat == "before their Defense"
