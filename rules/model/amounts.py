@@ -58,6 +58,16 @@ class Figures:
         return fixed[name] if name in fixed else self.user(name)
 
 
+def settled(number: Number, successes: int, chosen: int) -> Number:
+    """As a plain number, if a use's own figures are all that it depends on.
+
+    >>> settled(Amount(("chosen",), plus=1), 0, 3), settled(Amount(("wits",)), 0, 3).of
+    (4, ('wits',))
+    """
+    known = isinstance(number, int) or {SUCCESSES, CHOSEN}.issuperset(number.of)
+    return Figures(lambda name: 0, None, successes, chosen).value(number) if known else number
+
+
 def needs_target(number: Number) -> bool:
     """Whether it depends on a target's figure, which the user may not know."""
     return isinstance(number, Amount) and any(name.startswith(TARGET) for name in number.of)

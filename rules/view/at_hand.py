@@ -1,12 +1,15 @@
 """A fighter's own powers and effects, for those who control the fighter."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rules.engine import condition_words
+from rules.model.amounts import Amount, settled
 from rules.model.base import remembered, replace
-from rules.model.conditions import Condition, Status
+from rules.model.conditions import Condition, Repeating, Status
 from rules.model.state import Fighter, State
 from rules.powers import any_time, sentence
+from rules.powers.effects.base import EffectData
 from rules.text import counted, some_of
 from rules.view.types import AtHand, InEffect
 
@@ -43,7 +46,7 @@ def in_words(fighter: Fighter, condition: Condition, *, gm: bool) -> InEffect:
     if condition.extra_actions:
         parts.append(counted(condition.extra_actions, "extra action"))
     if Status.BURNING not in condition.statuses:
-        parts += (f"{a.effect.said() if own else 'acts'} each round" for a in condition.repeating)
+        parts += (f"{_what_repeats(a) if own else 'acts'} each round" for a in condition.repeating)
     notes = {
         f"{counted(condition.rounds + condition.uncounted, 'round')} left": condition.rounds,
         f"{counted(condition.uses, 'use')} left": condition.uses,
@@ -51,6 +54,18 @@ def in_words(fighter: Fighter, condition: Condition, *, gm: bool) -> InEffect:
     }
     said = [", ".join(parts), *(note for note, applies in notes.items() if applies)]
     return InEffect(name, " · ".join(filter(None, said)))
+
+
+def _what_repeats(again: Repeating) -> str:
+    effect = again.effect
+    assert isinstance(effect, EffectData)
+    fields = {name: getattr(effect, name) for name in effect.__struct_fields__}
+    numbers: dict[str, Any] = {
+        name: settled(value, again.successes, again.chosen)
+        for name, value in fields.items()
+        if isinstance(value, Amount)
+    }
+    return replace(effect, **numbers).said()
 
 
 def powers_in_words(fighter: Fighter) -> dict[str, str]:

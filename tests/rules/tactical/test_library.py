@@ -11,6 +11,7 @@ from rules.powers import checking, library
 from rules.registry import RULESETS
 from rules.tactical import pools
 from rules.tactical.character.ratings import ARCANA
+from rules.view.at_hand import in_words
 from tests.rules.tactical.builders import (
     DODGE,
     Battle,
@@ -106,6 +107,8 @@ def burn_a_vampire(name):
 @plays("Sunlight")
 def sun(name):
     fight = duel("vampire").use("Ann", "sunlight", chosen=3)
+    said = in_words(fight["Ann"], fight["Ann"].conditions[0], gm=True).does
+    assert "deals 3 aggravated levels" in said
     assert fight.new_round().wounds("Ann") == Wounds(aggravated=6)
 
 
