@@ -60,6 +60,8 @@ def bring_in(request: HttpRequest) -> HttpResponse:
 def progress(request: HttpRequest, job: str) -> HttpResponse:
     """The page of a large import, which asks for its bar again until it is sent on."""
     found = get_object_or_404(Import, slug=job, owner=request.user.pk)
+    if "line" in request.GET:  # for the home page, which must not be sent anywhere
+        return render(request, "archives/line.html", {"job": found})
     polling = bool(HtmxDetails(request))
     if found.running:
         page = "archives/bar.html" if polling else "archives/progress.html"

@@ -227,11 +227,14 @@ def test_a_large_import_shows_its_progress_and_then_leads_to_the_campaign(live_g
     url = held_import(archive)
     assert 60 < int(gm.page(url).find("progress")["value"]) < 100
     assert parse(poll(gm, url)).find("progress")
-    assert "big.zip is being imported" in gm.page("/").text
+    line = gm.page("/").find("p", hx_get=f"{url}?line")
+    assert "big.zip is being imported" in line.text
+    assert parse(poll(gm, line["hx-get"])).find("p")["hx-trigger"] == "every 2s"
     assert len(campaigns_listed(gm)) == 1
     held_import(archive)
     assert "already importing two" in upload(gm, archive)
     held_import.finish()
+    assert "big.zip is imported" in parse(poll(gm, line["hx-get"])).text
     page = gm.page(poll(gm, url)["HX-Redirect"])
     assert "is imported" in page.find("main").find(role="status").text
     assert (len(campaigns_listed(gm)), "big.zip" in gm.page("/").text) == (3, False)
