@@ -109,6 +109,7 @@ gm = [
     path("autopilot", autopilot.for_every_npc, AS_GM, "all-on-autopilot"),
     path("go-on", table.go_on, AS_GM, "go-on"),
     path("undo", undo.undo, AS_GM, "undo"),
+    path("rounds", undo.rounds, AS_GM, "rounds"),
     path("undo/<slug:line>", undo.dialog, AS_GM, "undo-to"),
     path("repeat-all", declaring.repeat_all, AS_GM, "repeat-all"),
     path("pace", table.set_pace, AS_GM, "pace"),

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from encounters.auth import access
 from encounters.auth.access import Role, Visit
-from encounters.fights import markdown, past_log
+from encounters.fights import history, markdown, past_log
 from encounters.fights.current import Fight
 from encounters.fights.log_lines import told_to
 from encounters.models import Damaged, Encounter, LogEntry
@@ -47,6 +47,7 @@ def fight(request: HttpRequest, role: Role, slug: str, encounter: str) -> HttpRe
         "summary": summary,
         "rows": view.rows if view else (),
         "lines": [log.line_for(row, visit.viewer, live=False) for row in page.lines],
+        "rounds": _rounds_on(page, subject),
         "earlier": page.lines[0].slug if page.has_earlier and page.lines else "",
         "later": page.lines[-1].slug if page.has_later else "",
         "way_back": visit.path,
@@ -81,6 +82,15 @@ def _page_asked_for(request: HttpRequest, visit: Visit, encounter: Encounter) ->
             encounter, visit.viewer, None if before == "end" else line(before)
         )
     return past_log.page_after(encounter, visit.viewer, line(after) if after else None)
+
+
+def _rounds_on(page: past_log.Page, encounter: Encounter) -> str:
+    """Such as "Rounds 5 to 9". A damaged step does not say which round it is in."""
+    ends = page.lines[:1] + page.lines[-1:]
+    steps = encounter.steps.filter(number__in=[row.step for row in ends])
+    states = filter(None, map(history.readable_state, steps))
+    rounds = sorted({str(max(state.round, 1)) for state in states}, key=int)
+    return f"Round{pluralize(rounds)} {' to '.join(rounds)}" if rounds else ""
 
 
 def _at_a_glance(visit: Visit, encounter: Encounter) -> tuple[list[Row], str]:

@@ -140,6 +140,25 @@ def test_a_long_log_comes_in_pages_that_tell_of_no_hidden_line(game, monkeypatch
     assert "Luck 6" in game.seat.fetch(f"{url}log.md").text
 
 
+def test_a_page_of_the_log_says_which_rounds_it_holds(game, monkeypatch):
+    game.begin("Thor", "Raven")
+    for _ in range(2):
+        game.declare_all()
+        while game.waiting != "round":
+            game.gm.press("Next")
+        game.gm.press("Next round")
+    url = f"fights/{game.fight.encounter.slug}/"
+
+    def rounds(query):
+        pager = game.gm.page(url + query).find("nav", aria_label="Pages of the log")
+        return pager.find("span").text
+
+    monkeypatch.setattr(past_log, "PAGE", 1)
+    assert (rounds(""), rounds("?before=end")) == ("Round 1", "Round 3")
+    monkeypatch.setattr(past_log, "PAGE", game.fight.encounter.log.count() - 1)
+    assert rounds("?before=end") == "Rounds 1 to 3"
+
+
 def test_the_time_between_fights_is_not_among_them(game):
     game.begin().do(commands.End()).do(commands.RollFreely(FreeRoll("Luck", dice=1)))
     interlude = Encounter.objects.get(interlude=True)

@@ -75,7 +75,7 @@ RULES = {
     **rules(
         GM,
         "gm:",
-        get="undo-to battlefield",
+        get="undo-to rounds battlefield",
         post="repeat-all nudge reinforce-library reinforce-quick fight-now lay-out",
         both="fighter-sheet fighter-portrait npcs new-power power delete-power",
     ),

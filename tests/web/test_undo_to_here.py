@@ -83,3 +83,18 @@ def test_w2_a_line_is_undone_once(game):
     ] * 2
     again = game.gm.send(url, values | {"step": game.fight.step.slug})
     assert (again.status_code, game.waiting) == (422, "turn Thor")
+
+
+def test_each_round_that_stands_has_a_button_that_goes_back_to_before_it(game):
+    def offered():
+        buttons = game.gm.page("rounds").all("button")
+        return {button.text: button["hx-get"] for button in buttons}
+
+    game.script([5], [5])
+    game.gm.press("Next round")
+    game.do(commands.AddCondition(game.ids["Raven"], Condition("Round 9 begins.")))
+    assert list(offered()) == ["Round 1", "Round 2"]
+    dialog = game.gm.page(offered()["Round 2"])
+    assert "takes back 2 steps, into round 1." in dialog.text
+    game.gm.press(KEEP, dialog)
+    assert (game.state.round, game.waiting, list(offered())) == (1, "round", ["Round 1"])
