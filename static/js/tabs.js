@@ -54,6 +54,7 @@ function showReveal() {
   const stage = document.getElementById("stage");
   dock(false);
   if (!stage.textContent.trim() || !tabbed.matches) return;
+  if (document.querySelector("#now [data-reach]")) return; // the map and its question need all the room
   const { top, height } = stage.getBoundingClientRect();
   if (height && top >= 0 && top < innerHeight * 0.6) return;
   dock(true);

@@ -135,6 +135,8 @@ def test_the_end_says_who_stands_and_leaves_out_the_hidden(game, fallen, verdict
     game.do(commands.End())
     assert f"After 1 round {verdict} The fight is over" in stage(game.screen).text
     assert "Lurker" not in stage(game.screen).text
+    standing = [each.find("b").text for each in stage(game.screen).all("li")]
+    assert standing == [name for name in ("Missy", "Thor") if name not in fallen]
 
 
 def test_the_gm_sets_the_pace_which_is_no_step_of_the_fight(game):

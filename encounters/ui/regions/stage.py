@@ -129,7 +129,7 @@ def _finale(view: View) -> Finale:
     standing = [r for r in view.rows if not (r.down or r.hidden) and r.side is not Side.BYSTANDERS]
     sides = {row.side for row in standing}
     victors = sides.pop() if len(sides) == 1 else None
-    shown = standing if victors else [row for row in standing if row.side is Side.PARTY]
+    shown = sorted(standing, key=lambda row: row.side is not Side.PARTY)
     likenesses = (Likeness(row.id, row.name, row.side, row.portrait) for row in shown)
     return Finale(view.clock.round, victors, tuple(likenesses)[:MOST_PICTURED])
 
