@@ -56,7 +56,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         self._refused = True
         response = refusal(
             f"Not accepted: that is larger than {self._stated} MB, the limit here. "
-            "Make it smaller, or send it in parts.",
+            "Make it smaller, or send less at a time.",
             413,
             as_page=b"text/html" in (self.getHeader(b"Accept") or b""),
         )

@@ -52,7 +52,7 @@ def answer_to(server, path, header, body=b""):
 )
 def test_a_request_that_is_too_large_is_refused_before_its_body_is_sent(server, path, megabytes):
     refusal = f"Not accepted: that is larger than {megabytes} MB, the limit here. "
-    refusal += "Make it smaller, or send it in parts."
+    refusal += "Make it smaller, or send less at a time."
     header = f"Content-Length: {(megabytes + 1) * MEGABYTE + 1}"
     assert answer_to(server, path, header) == (413, refusal)
 
