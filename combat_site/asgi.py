@@ -1,6 +1,5 @@
 """The ASGI application: Django for requests, and a consumer for each kind of socket."""
 
-import gc
 import os
 from typing import Any
 
@@ -17,6 +16,7 @@ from channels.sessions import CookieMiddleware, SessionMiddleware  # noqa: E402
 from combat_site.null_characters import DropSocketCookies  # noqa: E402
 from combat_site.server.asgi_handler import PooledHandler  # noqa: E402
 from combat_site.server.dispatch import DispatchAtOnce  # noqa: E402
+from encounters.live import garbage  # noqa: E402
 from encounters.live.consumers import LiveConsumer  # noqa: E402
 from encounters.live.forecast_socket import FORECAST, ForecastConsumer  # noqa: E402
 
@@ -42,8 +42,4 @@ application = ProtocolTypeRouter(
     {"http": PooledHandler(), "websocket": CookieMiddleware(DropSocketCookies(signed_in))}
 )
 
-# The caches hold millions of objects and few cycles. At Python's usual pace, the collector would
-# walk them all every few seconds, with every table waiting. So it seldom looks at the old ones, and
-# looks at the young ones in small batches.
-gc.freeze()
-gc.set_threshold(3_000, 3, 3_000)
+garbage.slow_the_collector()

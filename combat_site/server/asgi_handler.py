@@ -47,3 +47,5 @@ class PooledHandler(ASGIHandler):
                 return None
             finally:
                 response.close()  # in this thread, since it releases this thread's connection
+                if request:
+                    vars(request).clear()  # it refers to itself, so it would wait for the collector

@@ -10,6 +10,7 @@ from typing import Protocol
 from channels.db import database_sync_to_async
 from django.db import DatabaseError
 
+from encounters.live import garbage
 from encounters.live.broadcast import channel_layer, rooms_of
 from encounters.live.pacing import let_frames_go
 from encounters.models import Campaign
@@ -62,6 +63,7 @@ class Room:
             notice = await channel_layer().receive(self._channel)
             await self.catch_up(notice["revision"])
             await let_frames_go(self.slug)
+            garbage.after_a_change()
 
 
 class Rooms:
@@ -92,6 +94,7 @@ class Rooms:
                 logger.warning("A poll found the database away: %s", error)
             except Exception:
                 logger.exception("A poll failed")
+        garbage.after_the_last_table()
 
     async def _poll(self, number: int) -> None:
         watched = list(self.by_slug.values())

@@ -51,7 +51,7 @@ class Weighed(Data, frozen=True):
     defends: bool = False
 
 
-class Boost(Data, frozen=True):
+class Boost(Data, frozen=True, gc=True):
     """Something reflexive: a `working` of a power, or else a change to that `form`."""
 
     words: str
@@ -59,7 +59,7 @@ class Boost(Data, frozen=True):
     form: str = ""
 
 
-class Intention(Data, frozen=True):
+class Intention(Data, frozen=True, gc=True):
     """Declarations against the stand-in, the best first, and what to do before any."""
 
     ranked: tuple[Weighed, ...]

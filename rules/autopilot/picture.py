@@ -45,7 +45,7 @@ class Enemy(Data, frozen=True):
     first: bool = False
 
 
-class Picture(Data, frozen=True):
+class Picture(Data, frozen=True, gc=True):
     """`me` has none of the conditions that the GM keeps secret. `place` is among its own side."""
 
     me: Fighter

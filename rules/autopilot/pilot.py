@@ -58,7 +58,7 @@ class Look(Data, frozen=True):
     pose: Hashable = None
 
 
-class Candidate(Data, frozen=True):
+class Candidate(Data, frozen=True, gc=True):
     """A declaration against the stand-in. `words` name it in a reason, such as "two shots"."""
 
     declaration: Declaration
@@ -71,7 +71,7 @@ class Candidate(Data, frozen=True):
     after: Kit | None = None  # the fighter in later rounds, if it leaves them better off
 
 
-class Reaction(Data, frozen=True):
+class Reaction(Data, frozen=True, gc=True):
     """An option for one who is attacked. With `chance` it works, and brings that `guard`."""
 
     key: str

@@ -37,7 +37,7 @@ USUAL_POOL = 6  # dice; one who loses them all has lost the round
 MOST_NUMBERS = 4  # that are tried for a power's number
 
 
-class Working(Data, frozen=True):
+class Working(Data, frozen=True, gc=True):
     """One way to use a power, and what it comes to against the stand-in or on its user."""
 
     power: Power
@@ -191,7 +191,7 @@ def _working(pilot: Pilot, kit: Kit, sheet: Sheet, power: Power, choice: PowerCh
     return _on_its_user(kit, sheet, working, outcomes)
 
 
-class Outcome(Data, frozen=True):
+class Outcome(Data, frozen=True, gc=True):
     """What a power does with one number of successes."""
 
     chance: float

@@ -28,7 +28,7 @@ def is_throwing(state: State, fighter: Fighter) -> bool:
     return any(isinstance(task, AwaitDice) and task.call.roller == fighter.id for task in tasks)
 
 
-class AwaitDice(Data, Task, frozen=True, tag="await-dice"):
+class AwaitDice(Data, Task, frozen=True, gc=True, tag="await-dice"):
     """Holds a task that has stopped at a roll of real dice, and runs it again with the faces.
 
     `choice` and `values` are the task's own answer, if any, and `earlier` its rolls so far.

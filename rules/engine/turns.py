@@ -9,7 +9,7 @@ from rules.model.state import Fighter, Mode, Paused, Phase, State
 from rules.registry import ruleset_of
 
 
-class Turn(Data, frozen=True):
+class Turn(Data, frozen=True, gc=True):
     fighter: Fighter
     number: int  # the pass
 

@@ -40,14 +40,14 @@ class Result(Data, frozen=True):
     declarations: int
 
 
-class Frame(Data, frozen=True):
+class Frame(Data, frozen=True, gc=True):
     """The fight with a turn on its stage, and what was logged since the frame before."""
 
     state: State
     entries: tuple[Entry, ...]
 
 
-class Replay(Data, frozen=True):
+class Replay(Data, frozen=True, gc=True):
     """A very long fight is `cut_short`: it has its first frames, and its last."""
 
     result: Result

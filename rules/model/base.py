@@ -14,10 +14,13 @@ P = ParamSpec("P")
 Copy = TypeVar("Copy", covariant=True)
 
 
-class Data(msgspec.Struct, frozen=True, omit_defaults=True):
+class Data(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """Immutable, typed data. Defaults are not stored, so a stored field's default never changes.
 
     A class's `rename` gives the name under which a field is stored, which never changes either.
+
+    The garbage collector passes it over, which is safe for what cannot be part of a cycle. A class
+    that can hold a state, a fighter or a sheet can be, through their caches, and needs `gc=True`.
     """
 
 
@@ -97,15 +100,16 @@ def remembered_by_value(
     query: Callable[[Subject, *Others], Answer],
 ) -> Callable[[Subject, *Others], Answer]:
     """As `remembered`, for other arguments that are hashable and few, such as a roll's traits."""
+    name = id(query)  # the collector stops looking at a key that holds no function
 
     @wraps(query)
     def recall(subject: Subject, /, *others: *Others) -> Answer:
         answers: dict[object, Answer] = subject.answers
         try:
-            return answers[query, others]
+            return answers[name, others]
         except KeyError:
             pass
-        answer = answers[query, others] = _shareable(query(subject, *others))
+        answer = answers[name, others] = _shareable(query(subject, *others))
         return answer
 
     return recall

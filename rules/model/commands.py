@@ -54,7 +54,7 @@ class CallForRoll(Data, frozen=True, tag="call-for-roll"):
     fighters: tuple[str, ...]
 
 
-class Join(Data, frozen=True, tag="join"):
+class Join(Data, frozen=True, gc=True, tag="join"):
     """Add fighters. Once the fight has begun, they act from the next round unless `now`."""
 
     fighters: tuple[Fighter, ...]
@@ -108,7 +108,7 @@ class Hurt(Data, frozen=True, tag="hurt"):
     harm: Harm | None
 
 
-class SetSheet(Data, frozen=True, tag="sheet"):
+class SetSheet(Data, frozen=True, gc=True, tag="sheet"):
     """Replace a fighter's sheet for this fight. The saved character does not change."""
 
     fighter: str

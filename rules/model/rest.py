@@ -11,7 +11,7 @@ SCENE, NIGHT = HOUR, DAY
 MOST_DAYS = 999
 
 
-class Recovery(Data, frozen=True):
+class Recovery(Data, frozen=True, gc=True):
     """A sheet after some rest, and `why` it is so, in a line.
 
     `offer` names a choice of the GM's that would let it heal more, such as care for the dying.

@@ -120,7 +120,7 @@ class Battlefield(Data, frozen=True):
     height: float = 0
 
 
-class Fighter(Data, Remembers, frozen=True, dict=True):
+class Fighter(Data, Remembers, frozen=True, gc=True, dict=True):
     id: str
     name: str
     sheet: Sheet
@@ -232,7 +232,7 @@ class Fighter(Data, Remembers, frozen=True, dict=True):
         return GM_ALONE if self.hidden else EVERYBODY
 
 
-class Paused(Data, frozen=True):
+class Paused(Data, frozen=True, gc=True):
     """A task that waits for an answer. `stack` holds the tasks to run after it, last one first."""
 
     serial: int
@@ -254,7 +254,7 @@ class Card(Data, frozen=True):
     fall: bool = False
 
 
-class State(Data, Remembers, frozen=True, dict=True):
+class State(Data, Remembers, frozen=True, gc=True, dict=True):
     options: Options
     mode: Mode = Mode.DECLARE_UP
     next_mode: Mode = Mode.DECLARE_UP

@@ -67,7 +67,7 @@ def on_falling(referee: Referee, fighter_id: str, before: Sheet) -> None:
     referee.ruleset.tell_of_fall(referee, fighter_id, before)
 
 
-class TellFall(Data, Task, frozen=True, tag="power.tell-fall"):
+class TellFall(Data, Task, frozen=True, gc=True, tag="power.tell-fall"):
     actor: str
     before: Sheet
 

@@ -18,7 +18,7 @@ Targeting = Callable[[State, Fighter, Action], Sequence[Fighter]]
 Play = Callable[[Referee, "Starting"], None]
 
 
-class Starting(Data, frozen=True):
+class Starting(Data, frozen=True, gc=True):
     """A declared action whose moment has come. `index` is its slot in the actor's ledger."""
 
     actor: Fighter

@@ -110,6 +110,7 @@ class Sheet(
     Data,
     ruleset_types.Sheet,
     frozen=True,
+    gc=True,
     dict=True,
     weakref=True,
     tag="classic",

@@ -28,7 +28,7 @@ from rules.model.state import Adjustment, Fighter, State
 from rules.powers import choices, triggers
 
 
-class Prospect(Data, frozen=True):
+class Prospect(Data, frozen=True, gc=True):
     """What an action would roll as things stand. `fighter` is as they would be by then."""
 
     fighter: Fighter

@@ -21,7 +21,7 @@ from rules.tactical.ledger import (
 STILL_IN_FRONT = (45, -45, 60, -60, 75, -75)  # degrees, where somebody stands straight ahead
 
 
-class Block(Data, frozen=True):
+class Block(Data, frozen=True, gc=True):
     """A follower in front stops a Move after this many yards."""
 
     by: Fighter

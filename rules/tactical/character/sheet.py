@@ -96,7 +96,9 @@ class Modifiers(Data, frozen=True):
 
 
 @final
-class Sheet(Data, ruleset_types.Sheet, frozen=True, dict=True, weakref=True, tag="tactical"):
+class Sheet(
+    Data, ruleset_types.Sheet, frozen=True, gc=True, dict=True, weakref=True, tag="tactical"
+):
     has_difficulties = False
 
     traits: dict[str, int]  # by lower-case name
