@@ -2,6 +2,8 @@
 
 from django import forms
 
+from encounters.campaigns.pictures import limits_in_words
+from encounters.campaigns.portrait_files import MOST_MEGAPIXELS
 from rules.model.portrait import Emblem
 
 
@@ -16,7 +18,7 @@ class PortraitForm(forms.Form):
     picture = forms.FileField(
         label="Or a picture",
         required=False,
-        help_text="PNG, JPEG or WebP, up to 10 MB. It is cropped to a square and shrunk, "
+        help_text=f"{limits_in_words(MOST_MEGAPIXELS)} It is cropped to a square and shrunk, "
         "and whatever the file says of its camera and place is left out.",
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
         error_messages={"empty": "That file is empty."},

@@ -26,7 +26,7 @@ class BattlefieldForm(forms.Form):
     picture = forms.FileField(
         label="Background picture",
         required=False,
-        help_text="PNG, JPEG or WebP, up to 10 MB. Everybody sees all of it.",
+        help_text=f"{pictures.limits_in_words(pictures.MOST_MEGAPIXELS)} Everybody sees all of it.",
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
     )
     width = Number("Its width in yards", 5, 2000)

@@ -10,7 +10,9 @@ from django.db import connection
 from PIL import ExifTags, Image
 
 from encounters.campaigns import pictures
+from encounters.forms.portraits import PortraitForm
 from encounters.models import Campaign
+from encounters.views.battlefield import BattlefieldForm
 from rules.errors import Refused
 
 QUARTER_TURN = 6  # clockwise, so that the left side becomes the top
@@ -101,3 +103,10 @@ def test_a_picture_that_takes_too_much_memory_is_refused_unless_it_is_already_st
 def test_a_picture_that_is_cut_short_is_refused(image_format):
     with pytest.raises(Refused, match="not a whole"):
         pictures.checked(Campaign(), white_on_the_left(image_format)[:-30])
+
+
+def test_a_form_for_a_picture_states_the_limits_on_its_pixels():
+    assert "(32 for a progressive JPEG, 15 for a WebP)" in (
+        BattlefieldForm.base_fields["picture"].help_text
+    )
+    assert "9 for a PNG, 5 for a WebP)" in PortraitForm.base_fields["picture"].help_text
