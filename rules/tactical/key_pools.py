@@ -28,8 +28,7 @@ def of(state: State, fighter: Fighter) -> list[KeyPool]:
 def _attack(fighter: Fighter, key: str) -> KeyPool:
     action = Action(Do.ATTACK, how=key)
     weapon = attack_pools.weapon_of(fighter, action)
-    own = attack_pools.weapon_pool(fighter, action)
-    pool = conditions.modified(own, fighter, Stat.DICE, attack_pools.tags_of(fighter, action))
+    pool = attack_pools.pool_at_a_glance(fighter, action, known=False)
     return KeyPool(weapon.name, max(pool.total, 0), weapon.harm, pool.explained)
 
 

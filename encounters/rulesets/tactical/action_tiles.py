@@ -98,7 +98,8 @@ def choice_of_weapon(fighter: Fighter, index: int, action: Action) -> Tiles:
         if weapon := owned.get(option.key):
             tile = replace(tile, icon=WEAPON_ICONS.get(weapon.style, "aim"))
         if weapon and option.key in ready:
-            dice = attack_pools.known_dice(fighter, Action(Do.ATTACK, how=option.key))
+            attack = Action(Do.ATTACK, how=option.key)
+            dice = attack_pools.pool_at_a_glance(fighter, attack, known=True).total
             tile = replace(tile, hint=dice_count(dice) if dice > 0 else "Chance die")
         elif not tile.chosen:
             lying = option.key in stance_of(fighter).dropped

@@ -135,10 +135,10 @@ def _with_weapon(sheet: Sheet, weapon: Weapon) -> Pool:
     return pool.plus(weapon.name, weapon.dice).plus("Improvised", -weapon.makeshift)
 
 
-def known_dice(attacker: Fighter, action: Action) -> int:
-    """`weapon_pool` with the conditions that the attacker knows of."""
+def pool_at_a_glance(attacker: Fighter, action: Action, *, known: bool) -> Pool:
+    """`weapon_pool` with the attacker's conditions; with `known`, only those that they know of."""
     pool, tags = weapon_pool(attacker, action), tags_of(attacker, action)
-    return conditions.modified(pool, attacker, Stat.DICE, tags, known=True).total
+    return conditions.modified(pool, attacker, Stat.DICE, tags, known=known)
 
 
 def usual_dice(sheet: Sheet, weapon: Weapon) -> int:
