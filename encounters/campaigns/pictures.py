@@ -62,11 +62,6 @@ def past_limit(image: Image.Image, most_megapixels: Mapping[str, int]) -> str:
     return _more_than(most, image, f"a {kind}") if most else ""
 
 
-def limits_in_words(most_megapixels: Mapping[str, int]) -> str:
-    fewer = ", ".join(f"{most} for a {kind}" for kind, most in most_megapixels.items())
-    return f"PNG, JPEG or WebP, up to 10 MB and 64 million pixels ({fewer})."
-
-
 @contextmanager
 def opened(data: bytes) -> Iterator[Image.Image]:
     """The picture with only its header read. Whatever fails in reading the rest is `Refused`."""

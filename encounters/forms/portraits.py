@@ -2,8 +2,6 @@
 
 from django import forms
 
-from encounters.campaigns.pictures import limits_in_words
-from encounters.campaigns.portrait_files import MOST_MEGAPIXELS
 from rules.model.portrait import Emblem
 
 
@@ -18,7 +16,8 @@ class PortraitForm(forms.Form):
     picture = forms.FileField(
         label="Or a picture",
         required=False,
-        help_text=f"{limits_in_words(MOST_MEGAPIXELS)} It is cropped to a square and shrunk, "
+        help_text="PNG, JPEG or WebP, up to 10 MB and 64 million pixels (13 for a progressive "
+        "JPEG, 9 for a PNG, 5 for a WebP). It is cropped to a square and shrunk, "
         "and whatever the file says of its camera and place is left out.",
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
         error_messages={"empty": "That file is empty."},

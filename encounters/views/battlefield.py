@@ -26,7 +26,8 @@ class BattlefieldForm(forms.Form):
     picture = forms.FileField(
         label="Background picture",
         required=False,
-        help_text=f"{pictures.limits_in_words(pictures.MOST_MEGAPIXELS)} Everybody sees all of it.",
+        help_text="PNG, JPEG or WebP, up to 10 MB and 64 million pixels (32 for a progressive "
+        "JPEG, 15 for a WebP). Everybody sees all of it.",
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
     )
     width = Number("Its width in yards", 5, 2000)

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import connection
 from PIL import ExifTags, Image
 
-from encounters.campaigns import pictures
+from encounters.campaigns import pictures, portrait_files
 from encounters.forms.portraits import PortraitForm
 from encounters.models import Campaign
 from encounters.views.battlefield import BattlefieldForm
@@ -105,8 +105,10 @@ def test_a_picture_that_is_cut_short_is_refused(image_format):
         pictures.checked(Campaign(), white_on_the_left(image_format)[:-30])
 
 
-def test_a_form_for_a_picture_states_the_limits_on_its_pixels():
-    assert "(32 for a progressive JPEG, 15 for a WebP)" in (
-        BattlefieldForm.base_fields["picture"].help_text
-    )
-    assert "9 for a PNG, 5 for a WebP)" in PortraitForm.base_fields["picture"].help_text
+@pytest.mark.parametrize(
+    ("form", "reader"), [(BattlefieldForm, pictures), (PortraitForm, portrait_files)]
+)
+def test_a_form_for_a_picture_states_the_limits_on_its_pixels(form, reader):
+    fewer = ", ".join(f"{most} for a {kind}" for kind, most in reader.MOST_MEGAPIXELS.items())
+    limits = f"{pictures.MOST_PIXELS // 1_000_000} million pixels ({fewer})"
+    assert limits in form.base_fields["picture"].help_text
