@@ -18,7 +18,7 @@ def answer_what_waits(gm):
     if prompt.startswith("for-"):
         gm.click(f"{within} button", "Declare for")
         gm.click("dialog[open] .send .go")
-        gm.wait_for("dialog:not([open])")
+        gm.wait_for("#dialog:not([open])")
     elif gm.has(f"{within} button", "Take the hit"):
         gm.click(f"{within} button", "Take the hit")
     else:

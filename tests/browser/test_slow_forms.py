@@ -112,3 +112,12 @@ def test_the_notice_of_a_lost_tap_goes_when_the_line_is_back(demo, person):
     missy.context.set_offline(False)
     missy.connected()
     expect(missy.page.locator("#notice")).to_be_empty()
+
+
+def test_a_form_takes_a_press_from_the_moment_that_it_is_shown(demo, person):
+    gm = person(demo.links["Classic GM"])
+    gm.page.evaluate("""() => document.addEventListener("htmx:afterRequest", () => {
+        document.querySelector("dialog[open] .send .go").click();
+    }, { once: true })""")
+    gm.press("Declare for Raven")
+    expect(gm.button("Declare for Raven")).to_have_count(0)
