@@ -1,7 +1,9 @@
 """Real sockets, on the application that daphne serves."""
 
 import asyncio
+import gc
 from unittest.mock import AsyncMock, Mock
+from weakref import ref
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -127,6 +129,19 @@ async def test_a_quiet_table_has_a_heartbeat(game, socket, monkeypatch):
     monkeypatch.setattr(rooms, "POLLS_A_HEARTBEAT", 3)
     screen, _ = await socket(game.screen)
     assert [await screen.receive_from(PATIENCE) for _ in range(2)] == [consumers.HEARTBEAT] * 2
+
+
+async def test_old_garbage_goes_once_no_table_is_watched(game, socket, monkeypatch):
+    monkeypatch.setattr(rooms, "POLL_SECONDS", 0.01)
+    screen, _ = await socket(game.screen)
+    knot = Mock()
+    knot.itself, garbage = knot, ref(knot)
+    gc.collect()  # which makes it old
+    del knot
+    assert garbage() is not None
+    await screen.disconnect(timeout=PATIENCE)
+    await asyncio.wait_for(rooms.rooms._poller, PATIENCE)
+    assert garbage() is None
 
 
 async def test_a_nudge_rings_only_the_seat_that_play_waits_for(game, socket):
