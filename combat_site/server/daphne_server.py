@@ -5,8 +5,10 @@ is in use, and then returns as though it had been stopped.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 
@@ -30,6 +32,11 @@ class DaphneServer(Server):  # type: ignore[misc]
             ready_callable=self._ready,
         )
         self._listening = listening
+
+    async def handle_reply(self, protocol: object, message: object) -> None:
+        """daphne drops a frame for a socket that has closed, but raises if it is still closing."""
+        with suppress(Disconnected):
+            await super().handle_reply(protocol, message)
 
     def listen_error(self, failure: Any) -> None:
         self._listen_error = failure.value

@@ -45,6 +45,7 @@ READ = {
     "daphne_server": {
         "daphne.server:Server.run": "628d0d09",
         "daphne.server:Server.stop": "a58227f7",
+        "daphne.server:Server.handle_reply": "b4c73240",
         "daphne.http_protocol:HTTPFactory.buildProtocol": "ecf61130",
     },
     "dispatch": {"channels.consumer:AsyncConsumer.dispatch": "ab73f204"},
@@ -133,3 +134,14 @@ async def test_a_socket_whose_queue_is_full_does_not_keep_a_notice_from_the_rest
     await layer.send("full", {"type": "old"})
     await layer.group_send("table", {"type": "new"})
     assert await layer.receive("sound") == {"type": "new"}
+
+
+async def test_a_frame_for_a_socket_that_is_closing_is_dropped_and_no_fault():
+    server = resolve_name("combat_site.server.daphne_server:DaphneServer")(None, "::1", 0, Mock())
+    socket = resolve_name("daphne.ws_protocol:WebSocketProtocol")()
+    socket.state, socket.client_addr, socket.sendFrame = socket.STATE_CLOSING, None, Mock()
+    server.connections = {socket: {}}
+    await server.handle_reply(socket, {"type": "websocket.send", "text": "Too late"})
+    socket.sendFrame.assert_not_called()
+    with pytest.raises(ValueError, match="both bytes and text"):
+        await server.handle_reply(socket, {"type": "websocket.send", "text": "a", "bytes": b"a"})
